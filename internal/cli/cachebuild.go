@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
-	"github.com/rota/rota/solver"
+	"github.com/rota/rota/internal/loaded"
 )
 
 type cacheBuildFlags struct {
@@ -39,15 +41,10 @@ func buildCache(command *cobra.Command, flags cacheBuildFlags) (err error) {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := flags.timeout.within(untilInterrupt(command))
-	defer cancel()
-	out := newConsole(command)
-	defer out.finish(&err)
-	p, err := flags.open(solver.Options{Progress: out.onProgress()})
-	if err != nil {
-		return err
-	}
-	defer p.Close()
+	return flags.withPuzzle(command, flags.timeout, flags.build)
+}
+
+func (flags cacheBuildFlags) build(ctx context.Context, out *console, p *loaded.Puzzle) error {
 	if p.EmbeddedTable > 0 {
 		out.notef("note: the table of %s is part of rota, so there is nothing to build", p.Name())
 	} else if err := p.Solver.Prepare(ctx); err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rota/rota/internal/loaded"
 	"github.com/rota/rota/solver"
 )
 
@@ -56,25 +58,21 @@ The output depends on the puzzle, the question and the seed, never on the machin
 	return command
 }
 
-func runGen(command *cobra.Command, flags genFlags) (err error) {
-	isPack := flags.each > 0 || flags.unique
+func runGen(command *cobra.Command, flags genFlags) error {
 	switch {
 	case flags.each > 0 && command.Flags().Changed("count"):
 		return usageErrorf("give --each or --count, not both")
-	case isPack && flags.depth.Range == nil:
+	case flags.isPack() && flags.depth.Range == nil:
 		return usageErrorf("--each and --unique need distances, such as --depth 3-12 or --depth 1-max")
 	}
-	ctx, cancel := flags.timeout.within(untilInterrupt(command))
-	defer cancel()
-	out := newConsole(command)
-	defer out.finish(&err)
-	p, err := flags.open(solver.Options{Progress: out.onProgress()})
-	if err != nil {
-		return err
-	}
-	defer p.Close()
+	return flags.withPuzzle(command, flags.timeout, flags.generate)
+}
 
-	seeded := command.Flags().Changed("seed")
+// isPack reports whether the flags ask for levels, and not for a plain sample.
+func (flags genFlags) isPack() bool { return flags.each > 0 || flags.unique }
+
+func (flags genFlags) generate(ctx context.Context, out *console, p *loaded.Puzzle) error {
+	seeded := out.command.Flags().Changed("seed")
 	if !seeded {
 		flags.seed = uint64(rand.Uint32())
 	}
@@ -84,7 +82,7 @@ func runGen(command *cobra.Command, flags genFlags) (err error) {
 		return explainStop(err, fmt.Sprintf(" after %s of %s", groupDigits(strconv.Itoa(printed)), counted(flags.count, "position")))
 	}
 	options := solver.SampleOptions{Count: flags.count, Seed: flags.seed, Distance: flags.depth.Range}
-	if isPack {
+	if flags.isPack() {
 		options.Count = 0 // which only checks the distances
 	}
 	sample, err := p.Solver.Sample(ctx, options)
@@ -101,7 +99,7 @@ func runGen(command *cobra.Command, flags genFlags) (err error) {
 		defer fmt.Fprint(out, p.Format.ListEnd) // finish reports a failure
 	}
 	out.reach(1)
-	if isPack {
+	if flags.isPack() {
 		k := packer{genFlags: flags, out: out, puzzle: p}
 		err := k.run(ctx, sample.Uniform)
 		return explainStop(explainMemory(err, "a table of every distance of "+p.Name(), ""), " after "+counted(k.printed, "level"))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -191,4 +192,18 @@ func (c *count) Set(text string) error {
 	}
 	*c.value = n
 	return nil
+}
+
+// withPuzzle opens the puzzle, and does a command's work on it until the time limit or Ctrl-C.
+func (f solverFlags) withPuzzle(command *cobra.Command, limit timeLimit, work func(context.Context, *console, *loaded.Puzzle) error) (err error) {
+	ctx, cancel := limit.within(untilInterrupt(command))
+	defer cancel()
+	out := newConsole(command)
+	defer out.finish(&err)
+	p, err := f.open(solver.Options{Progress: out.onProgress()})
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	return work(ctx, out, p)
 }
