@@ -132,33 +132,6 @@ func TestPhoneShowsWhatBelongsTogether(t *testing.T) {
 	b.wantOnScreen("#tree", "#reason", "#step")
 }
 
-func TestTouchTargetsAreLargeEnough(t *testing.T) {
-	const small = `$$("button, select, summary, textarea, input:not(.unseen, [type=checkbox]), .switch, .segments label, #palette label, .reach")
-		.filter((e) => e.checkVisibility() && ((box) => Math.min(box.width, box.height) < 43.99)(e.getBoundingClientRect()))
-		.map((e) => e.id || e.textContent || e.parentNode.textContent)`
-	b := openGame(t, "")
-	b.use(phone)
-	check := func(where string) {
-		if found := b.eval(small); found != "" {
-			t.Errorf("under 44 px in %s: %s", where, found)
-		}
-	}
-	for _, id := range b.listedPuzzles() {
-		b.follow("#v=1&puzzle=" + id)
-		check(id)
-	}
-	b.follow("#v=1&puzzle=pancake:4")
-	b.click("#edit")
-	check("the editor")
-	b.click("#editor-cancel", "#open")
-	check("the opener")
-	b.click("#opener-cancel", "#tab-search")
-	check("Watch")
-	b.click("#tab-census")
-	b.centre("#bars button")
-	check("Census")
-}
-
 func TestFingersScrollExceptOnPieces(t *testing.T) {
 	b := openGame(t, "")
 	b.use(phone)

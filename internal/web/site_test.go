@@ -112,21 +112,23 @@ func TestSiteSaysWhatItsMemoryCannotHold(t *testing.T) {
 }
 
 // BenchmarkSiteHint times a Rotation Game hint within the page, from the press to the words.
+// As a player's does, the press comes once the dealt board has been drawn.
 func BenchmarkSiteHint(t *testing.B) {
 	needSite(t)
 	b := openTab(t, host(t, siteHandler()).URL+sitePath)
 	b.waitFor("engine to load", "navigator.serviceWorker.controller")
 	b.eval("window.times = []")
 	for t.Loop() {
-		b.eval(`new Promise((done) => {
-			const when = (id, then) => new MutationObserver((_, observer) => (observer.disconnect(), then())).observe($(id), {childList: true});
-			when("#announcer", () => {
-				const start = performance.now();
-				when("#status", () => done(times.push(performance.now() - start)));
-				$("#hint").click();
-			});
-			$("[name=hardest]").click();
-		})`)
+		b.eval(`(async () => {
+			const change = (id) => new Promise((done) => new MutationObserver((_, observer) => done(observer.disconnect())).observe($(id), {childList: true}));
+			const press = (button, id) => ((changed) => ($(button).click(), changed))(change(id));
+			await press("[name=hardest]", "#announcer");
+			await new Promise((done) => setTimeout(done, 300));
+			const start = performance.now();
+			await press("#hint", "#status");
+			times.push(performance.now() - start);
+		})()`)
+		b.want("#status", "^Hint")
 	}
 	t.Log("first, median and greatest in ms:", b.eval(`[times[0], times.sort((a, b) => a - b)[times.length >> 1], times.at(-1)].map((ms) => ms.toFixed(1))`))
 }

@@ -83,6 +83,8 @@ export class Board {
     const [right, bottom] = [Math.max(...xs) + 0.65, Math.max(...ys) + 0.65];
     set(element, { viewBox: [left, top, right - left, bottom - top].map((n) => n * unit).join(" ") });
     element.style.maxWidth = `${(right - left) * widestPiece}px`;
+    element.style.setProperty("--across", String(right - left));
+    element.style.setProperty("--down", String(bottom - top));
   }
 
   /**
@@ -264,10 +266,11 @@ export class Board {
   /**
    * Keeps a finger that lands on a piece from scrolling the page. Elsewhere, it scrolls.
    * @param {AbortSignal} signal Ends this.
+   * @param {() => boolean} wanted
    */
-  holdTouches(signal) {
+  holdTouches(signal, wanted = () => true) {
     this.element.addEventListener("touchstart", (event) => {
-      if (event.touches.length === 1 && this.spotAt(this.locate(event.touches[0])) >= 0) event.preventDefault();
+      if (wanted() && event.touches.length === 1 && this.spotAt(this.locate(event.touches[0])) >= 0) event.preventDefault();
     }, { passive: false, signal });
   }
 

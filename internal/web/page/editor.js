@@ -136,16 +136,28 @@ function showPalette(brushes, choose) {
   }));
 }
 
+/** Reports whether the board is too large to be seen whole, at a size that suits a finger. */
+function boardScrolls() {
+  const room = byId("editor-room");
+  return room.scrollWidth > room.clientWidth || room.scrollHeight > room.clientHeight;
+}
+
 /**
- * Dabs each spot that a stroke crosses. A stroke must begin on the board.
+ * Dabs each spot that a stroke crosses. A stroke must begin on the board. Where that
+ * scrolls, a finger dabs only by a tap.
  * @param {Board} board
  * @param {(spot: number) => void} dab
  */
 function followStrokes(board, dab) {
   const { element } = board;
   let last = -1;
+  const onlyTaps = (/** @type {PointerEvent} */ event) => event.pointerType === "touch" && boardScrolls();
+  element.onpointerup = (event) => { // which a scroll doesn't end with
+    const spot = board.spotAt(board.locate(event));
+    if (onlyTaps(event) && spot >= 0) dab(spot);
+  };
   element.onpointerdown = (event) => {
-    last = board.spotAt(board.locate(event));
+    last = onlyTaps(event) ? -1 : board.spotAt(board.locate(event));
     if (last < 0 || event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
     dab(last);
@@ -176,7 +188,7 @@ export function openEditor(puzzle, position, accept) {
   byId("editor-help").textContent = instructions(puzzle, colours.length > 0);
   showPalette(brushes, (chosen) => (brush = chosen));
   followStrokes(editor.board, (spot) => editor.dab(spot, brush));
-  editor.board.holdTouches(session.begin());
+  editor.board.holdTouches(session.begin(), () => !boardScrolls());
   text.oninput = () => editor.typed();
   dialog.oncancel = () => editor.stop();
   byId("editor-cancel").onclick = () => {

@@ -1,4 +1,5 @@
 // A control for each move: an arrow at the end of its line, or else a button.
+// Arrows that would be too small for a finger give way to buttons.
 
 import { along, fitted, unit } from "./board.js";
 import { byId, html, set, svg } from "./dom.js";
@@ -39,15 +40,19 @@ const fullReach = 1.5;
 /** Of more moves than this, those that can't be made are left out and not greyed. */
 const mostGreyed = 24;
 
+/** @param {Puzzle} puzzle */
+function arrowPlaces({ scene }) {
+  return scene.motions.flatMap(({ line }) => (line?.arrow ? [along(scene.spots[line.first], line.step, 1)] : []));
+}
+
 /**
  * Returns how wide the target of the arrow at a place can be without covering another.
  * @param {Puzzle} puzzle
  * @param {number} x
  * @param {number} y
  */
-function reachAt({ scene }, x, y) {
-  const others = scene.motions.flatMap(({ line }) => (line?.arrow ? [along(scene.spots[line.first], line.step, 1)] : []));
-  return Math.min(fullReach, ...others.map((other) => Math.hypot(other.x - x, other.y - y)).filter((distance) => distance > 0));
+function reachAt(puzzle, x, y) {
+  return Math.min(fullReach, ...arrowPlaces(puzzle).map((other) => Math.hypot(other.x - x, other.y - y)).filter((distance) => distance > 0));
 }
 
 /**
@@ -75,22 +80,58 @@ function arrow(board, name, { first, step }, sign) {
  */
 function scrollPadTo(handle) {
   const pad = byId("pad");
+  if (!pad.contains(handle)) return; // before measuring, which makes the browser lay the page out
   const [inner, outer] = [handle.getBoundingClientRect(), pad.getBoundingClientRect()];
-  if (pad.contains(handle) && (inner.top < outer.top || inner.bottom > outer.bottom)) pad.scrollTop += inner.top - outer.top;
+  if (inner.top < outer.top || inner.bottom > outer.bottom) pad.scrollTop += inner.top - outer.top;
 }
 
 export class Handles {
+  /** @type {{element: Element, sign: Element, name: string}[]} */
+  handles = [];
+  #crowded = false;
+
   /**
    * @param {Board} board
    * @param {(move: number) => void} make
    */
   constructor(board, make) {
-    const { moves, scene } = board.puzzle;
     this.board = board;
+    this.make = make;
+    this.#build();
+  }
+
+  get allArrows() {
+    return !this.#crowded && this.board.puzzle.scene.motions.every(({ line }) => line?.arrow);
+  }
+
+  /**
+   * Chooses between arrows and buttons whenever the board's size changes.
+   * @param {AbortSignal} signal Ends this.
+   * @param {() => void} rebuilt Must call update.
+   */
+  followSize(signal, rebuilt) {
+    const { element, puzzle } = this.board;
+    const narrowest = Math.min(...arrowPlaces(puzzle).map(({ x, y }) => reachAt(puzzle, x, y)));
+    const observer = new ResizeObserver(() => {
+      const finger = parseFloat(getComputedStyle(element).getPropertyValue("--finger"));
+      const crowded = narrowest * unit * (element.getScreenCTM()?.a ?? 1) < finger;
+      if (crowded === this.#crowded) return;
+      this.#crowded = crowded;
+      this.#build();
+      rebuilt();
+    });
+    observer.observe(element);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  #build() {
+    const { board, make } = this;
+    const { moves, scene } = board.puzzle;
+    for (const { element } of this.handles) element.remove();
     byId("pad").replaceChildren();
     byId("pad").classList.toggle("sparse", moves.length > mostGreyed && moves.every(({ cases }) => cases));
     this.handles = moves.map(({ name }, move) => {
-      const { line } = scene.motions[move];
+      const line = this.#crowded ? undefined : scene.motions[move].line;
       const sign = line?.arrow ? svg("text") : html("small");
       /** @type {HTMLElement | SVGElement} */
       const element = line?.arrow ? arrow(board, name, line, sign) : html("button", { type: "button" }, name, sign);

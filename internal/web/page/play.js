@@ -23,7 +23,7 @@ export class Play {
   #work = new Latest();
   #guidance = new Latest();
   #checking = new Latest();
-  #touches = new Latest();
+  #shown = new Latest();
   #timer = 0;
   #playing = false;
   #searching = false;
@@ -54,7 +54,9 @@ export class Play {
 
   /** Shows the view, and finds out whether a position that someone gave can be solved. */
   start() {
-    this.board.holdTouches(this.#touches.begin());
+    const shown = this.#shown.begin();
+    this.board.holdTouches(shown);
+    this.handles.followSize(shown, () => this.#render());
     this.refresh();
     if (this.game.origin !== "given") return;
     const signal = this.#checking.begin();
@@ -68,7 +70,7 @@ export class Play {
   stop() {
     this.pause();
     this.#searching = false;
-    for (const work of [this.#work, this.#guidance, this.#checking, this.#touches]) work.begin();
+    for (const work of [this.#work, this.#guidance, this.#checking, this.#shown]) work.begin();
   }
 
   /**
@@ -312,7 +314,7 @@ export class Play {
     }
     if (this.#planned) return `${this.#planned.optimal ? "A shortest solution" : "A quick solution, perhaps not the shortest"}: ${counted(moves.length - made, "move")} to go.`;
     if (hasGaps(puzzle)) return "Tap a piece, or drag it into a gap.";
-    return puzzle.scene.motions.every(({ line }) => line?.arrow) ? "Press an arrow, or drag a line." : "Press a move, or drag a piece.";
+    return this.handles.allArrows ? "Press an arrow, or drag a line." : "Press a move, or drag a piece.";
   }
 
   #listMoves() {

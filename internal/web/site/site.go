@@ -30,7 +30,10 @@ import (
 //go:embed files
 var scripts embed.FS
 
-const workerPackage = "github.com/rota/rota/internal/web/worker"
+const (
+	module        = "github.com/rota/rota"
+	workerPackage = module + "/internal/web/worker"
+)
 
 // files holds each file's content by its name.
 type files map[string][]byte
@@ -122,7 +125,8 @@ func (f files) addEngine(ctx context.Context) error {
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "rota.wasm")
-	if _, err := runGo(ctx, "build", "-trimpath", "-ldflags=-s -w", "-o", built, workerPackage); err != nil {
+	build := append([]string{"build", "-trimpath", "-ldflags=-s -w"}, withoutInlining()...)
+	if _, err := runGo(ctx, append(build, "-o", built, workerPackage)...); err != nil {
 		return err
 	}
 	engine, err := os.ReadFile(built)
@@ -138,6 +142,23 @@ func (f files) addEngine(ctx context.Context) error {
 	}
 	f["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	return err
+}
+
+// withoutInlining returns the flags that keep small the packages in which no search
+// spends its time. That saves about a twentieth of the download.
+func withoutInlining() (flags []string) {
+	own := []string{
+		"/puzzle", "/internal/rules", "/internal/format/...", "/internal/builtin/...", "/internal/draw", "/internal/web/...",
+		"/internal/rotation/judge", "/internal/engine/reason", "/internal/engine/pieces", "/internal/engine/store", "/internal/engine/snapshot",
+	}
+	others := []string{"crypto/...", "encoding/json", "fmt", "os", "reflect", "syscall", "time", "github.com/pelletier/...", "golang.org/x/text/..."}
+	for _, path := range own {
+		others = append(others, module+path)
+	}
+	for _, pattern := range others {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	return flags
 }
 
 func runGo(ctx context.Context, args ...string) (string, error) {
