@@ -75,7 +75,7 @@ func (s *Solver) upgradeAhead(ctx context.Context) error {
 	most := searchPerByte * float64(s.options.Memory) / float64(len(s.engines))
 	for expected := float64(unnoticed); expected < most*searchGrowth; expected *= searchGrowth {
 		for _, shape := range s.shapes() {
-			if err := s.upgradeFor(ctx, s.engines[shape], min(expected, most)); err != nil {
+			if err := s.upgradeFor(ctx, s.engines[shape], min(expected, most), most); err != nil {
 				return err
 			}
 		}
@@ -83,8 +83,9 @@ func (s *Solver) upgradeAhead(ctx context.Context) error {
 	return nil
 }
 
-// upgradeFor buys an engine all that pays in so much searching of a random position.
-func (s *Solver) upgradeFor(ctx context.Context, e *ida.Engine, expected float64) error {
+// upgradeFor buys an engine all that pays in so much searching of a random position. What
+// would take the place of all else by the most searching comes at once, to spare the steps between.
+func (s *Solver) upgradeFor(ctx context.Context, e *ida.Engine, expected, most float64) error {
 	const (
 		stepsPerSticker = 100  // enough to mix a sliding puzzle too
 		typicalCost     = 1e8  // of an iteration that shows where a hard search's time goes
@@ -103,8 +104,12 @@ func (s *Solver) upgradeFor(ctx context.Context, e *ida.Engine, expected float64
 			q.Length++
 			outlook = e.Forecast(q)
 		}
-		outlook.Expected = expected
-		upgrade, worthIt := e.BestUpgrade(outlook)
+		outlook.Expected = most
+		upgrade, worthIt := e.SoleUpgrade(outlook)
+		if !worthIt {
+			outlook.Expected = expected
+			upgrade, worthIt = e.BestUpgrade(outlook)
+		}
 		if !worthIt {
 			break
 		}

@@ -160,6 +160,11 @@ func (s *Solver) count(ctx context.Context, maxDepth int) ([]uint64, error) {
 		}
 	}
 	if several {
+		if s.counted != nil && s.sweep == nil && s.fits(specs) {
+			if err := s.announceNearest(ctx); err != nil {
+				return nil, err
+			}
+		}
 		sw, err := s.swept(ctx, false)
 		if err != nil {
 			return nil, err

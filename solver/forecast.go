@@ -11,15 +11,12 @@ type forecast struct {
 	time   time.Duration
 }
 
-// Forecast returns the length that the last hard search has come to, and roughly how
-// long all of that length will take. Both are 0 if there is no such search, or it has
-// found its solution. Unlike other methods it never waits, so Progress may call it.
-func (s *Solver) Forecast() (length int, duration time.Duration) {
+func (s unlistedSolver) Forecast() (length int, duration time.Duration) {
 	if f := s.forecast.Load(); f != nil {
 		return f.length, f.time
 	}
 	if s.pieces != nil {
-		return s.pieces.solver.Forecast()
+		return unlistedSolver{s.pieces.solver}.Forecast()
 	}
 	return 0, 0
 }

@@ -129,13 +129,14 @@ func TestADeepCensusFitsInLittleMemory(t *testing.T) {
 	}
 }
 
-func TestIndexesOnlyLeavesOutJustTheMoves(t *testing.T) {
+func TestOmitMovesLeavesOutJustTheMoves(t *testing.T) {
 	p := clock(t, 3, 11, 13) // longer than the moves that are played at once
 	position := p.Apply(p.Pieces(), p.Moves()...)
 	want := puzzletest.Must(newSolver(t, p, Options{Method: Table}).Solve(t.Context(), position))
 	puzzletest.Equal(t, "the length", len(want.Moves), 3*11*13-1)
 	want.Moves = nil
-	s := newSolver(t, p, Options{Method: Table, IndexesOnly: true})
+	s := newSolver(t, p, Options{Method: Table})
+	unlistedSolver{s}.OmitMoves()
 	puzzletest.Equal(t, "the solution", puzzletest.Must(s.Solve(t.Context(), position)), want)
 	var listed []Solution
 	for solution, err := range s.Solutions(t.Context(), position) {

@@ -6,47 +6,24 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/rota/rota/internal/engine/ida"
 	"github.com/rota/rota/internal/engine/listing"
 	"github.com/rota/rota/internal/engine/model"
 	"github.com/rota/rota/internal/engine/share"
+	"github.com/rota/rota/internal/engine/unlisted"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/search"
 )
 
-// A Mark is a place in a search, which tries sequences by length and then in move
-// order. It means the same whatever the options and the tables.
-type Mark struct {
-	// Length is the one being tried. All shorter sequences come before the mark.
-	Length int
-	// Moves are indexes in [puzzle.Puzzle.Moves]. The sequences of that length that
-	// start with them come before the mark too, with all the earlier ones. If Moves is
-	// empty, none of that length does.
-	Moves []int
-}
-
-// A Part is some of the search for a position's solutions: what an earlier run left
-// undone, or one process's share, or both.
-type Part struct {
-	Position puzzle.Position
-	// After is where the search starts.
-	After Mark
-	// Share, from 1 to Shares, picks the sequences to try. Together the shares try all
-	// of them. Both are 0 for the whole search.
-	Share, Shares int
-	// Reached, if not nil, is told a few times a second how far a long search has come.
-	// Its error ends the work on this Part. It must not call the Solver.
-	Reached func(Mark) error
-}
-
-// A course is a Part that is under way.
+// A course is a part that is under way.
 type course struct {
-	Part
+	searchPart
 	share share.Share
 }
 
-func (s *Solver) newCourse(part Part) (*course, error) {
+func (s *Solver) newCourse(part searchPart) (*course, error) {
 	const longest = 1 << 20 // past any table's depth, and any search's
 	isNoMove := func(move int) bool { return move < 0 || move >= len(s.moves) }
 	switch after := part.After; {
@@ -56,17 +33,12 @@ func (s *Solver) newCourse(part Part) (*course, error) {
 		return nil, fmt.Errorf("%v is no place in this puzzle's search", after)
 	}
 	if part.Reached == nil {
-		part.Reached = func(Mark) error { return nil }
+		part.Reached = func(unlisted.Mark) error { return nil }
 	}
-	return &course{Part: part, share: share.Of(s.puzzle, part.Position, part.Share, part.Shares)}, nil
+	return &course{searchPart: part, share: share.Of(s.puzzle, part.Position, part.Share, part.Shares)}, nil
 }
 
-// SolveParts is SolveBatch for parts of searches. It yields each part's first solution.
-// That is the position's answer if there is none before After, and no earlier one in
-// another share. If there is, it is only some solution, and may take far longer to find.
-//
-// An easy position gets its true answer whatever the part, and Reached is then not called.
-func (s *Solver) SolveParts(ctx context.Context, parts []Part) iter.Seq2[Solution, error] {
+func (s unlistedSolver) SolveParts(ctx context.Context, parts []searchPart) iter.Seq2[Solution, error] {
 	jobs := make([]job, len(parts))
 	for i, part := range parts {
 		jobs[i].position = part.Position
@@ -75,9 +47,7 @@ func (s *Solver) SolveParts(ctx context.Context, parts []Part) iter.Seq2[Solutio
 	return s.solveJobs(ctx, jobs)
 }
 
-// ListPart is List for a part of the list, given the position's distance, which must
-// be above 0.
-func (s *Solver) ListPart(ctx context.Context, part Part, distance int, options ListOptions) iter.Seq2[Solution, error] {
+func (s unlistedSolver) ListPart(ctx context.Context, part searchPart, distance int, options ListOptions) iter.Seq2[Solution, error] {
 	return func(yield func(Solution, error) bool) {
 		c, err := s.newCourse(part)
 		if err == nil {
@@ -97,7 +67,7 @@ func (s *Solver) ListPart(ctx context.Context, part Part, distance int, options 
 			s.listAsStickers(part.Position, list(s.pieces.solver, changed))(yield)
 			return
 		}
-		list(s, part.Position)(yield)
+		list(s.Solver, part.Position)(yield)
 	}
 }
 
@@ -120,6 +90,34 @@ func (s *Solver) follow(t *task) {
 			return
 		}
 	}
+}
+
+// skipProved moves a task's bound up to its course before a long turn, unless the
+// course is a share, whose mark says nothing of the other shares' sequences.
+func (t *task) skipProved(allowed float64) {
+	if c := t.course; c != nil && c.Shares == 0 && allowed > 0 && t.nextCost > 0 {
+		t.bound = max(t.bound, c.After.Length)
+	}
+}
+
+// tellEarly tells a course what a turn beside other tasks came to, if that is worth keeping.
+func (s *Solver) tellEarly(t *task, allowed float64, telling *sync.Mutex) {
+	if t.course == nil || t.course.Early == nil || t.begun {
+		return
+	}
+	var found Solution
+	var err error
+	switch {
+	case t.solved && len(t.moves) <= t.limit:
+		found = s.solution(t.position, t.start, t.moves)
+	case !t.done && allowed > 0:
+		err = &search.LimitError{Bound: t.bound, Cause: search.ErrStopped}
+	default:
+		return
+	}
+	telling.Lock()
+	defer telling.Unlock()
+	t.course.Early(found, err)
 }
 
 // offCourse returns the task of the same position with no course, made on first use.
@@ -186,7 +184,7 @@ func (s *Solver) scan(ctx context.Context, t *task) error {
 		}
 	}
 	t.bound++
-	t.err = c.Reached(Mark{Length: t.bound})
+	t.err = c.Reached(unlisted.Mark{Length: t.bound})
 	t.done = t.err != nil
 	if !t.done {
 		s.lookAside(ctx, t)
@@ -215,8 +213,8 @@ func (s *Solver) onCourse(c *course, from origin, length int, source listing.Sou
 	return source.From(s.casesAlong(from.shape, from.state, c.After.Moves))
 }
 
-func (s *Solver) markAt(length int, path []int) Mark {
-	m := Mark{Length: length}
+func (s *Solver) markAt(length int, path []int) unlisted.Mark {
+	m := unlisted.Mark{Length: length}
 	for _, move := range path {
 		m.Moves = append(m.Moves, s.frame.MoveOf[move])
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/rota/rota/internal/engine/tuning"
+	"github.com/rota/rota/internal/engine/unlisted"
 	"github.com/rota/rota/internal/puzzletest"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/search"
@@ -39,11 +40,11 @@ func (l *relay) solver() *Solver {
 }
 
 // turn returns a part that pauses after a few marks, and moves *after along.
-func (l *relay) turn(part Part, after *Mark) Part {
+func (l *relay) turn(part searchPart, after *unlisted.Mark) searchPart {
 	l.turns++
 	left := 1 + l.patience() + l.r.IntN(8)
 	part.After = *after
-	part.Reached = func(m Mark) error {
+	part.Reached = func(m unlisted.Mark) error {
 		*after = m
 		left--
 		if left > 0 {
@@ -55,25 +56,25 @@ func (l *relay) turn(part Part, after *Mark) Part {
 	return part
 }
 
-func (l *relay) solve(part Part) (solution Solution, err error) {
-	var after Mark
+func (l *relay) solve(part searchPart) (solution Solution, err error) {
+	var after unlisted.Mark
 	for err = errPause; err == errPause; {
-		for solution, err = range l.solver().SolveParts(l.t.Context(), []Part{l.turn(part, &after)}) {
+		for solution, err = range (unlistedSolver{l.solver()}).SolveParts(l.t.Context(), []searchPart{l.turn(part, &after)}) {
 		}
 	}
 	return solution, err
 }
 
-func (l *relay) list(part Part, distance int, options ListOptions) (list []Solution) {
-	var after Mark
+func (l *relay) list(part searchPart, distance int, options ListOptions) (list []Solution) {
+	var after unlisted.Mark
 	for paused := true; paused; {
 		paused = false
-		for solution, err := range l.solver().ListPart(l.t.Context(), l.turn(part, &after), distance, options) {
+		for solution, err := range (unlistedSolver{l.solver()}).ListPart(l.t.Context(), l.turn(part, &after), distance, options) {
 			if err != nil && err != errPause {
 				l.t.Fatal(err)
 			}
 			if err == nil {
-				list, after = append(list, solution), Mark{len(solution.Indexes), solution.Indexes}
+				list, after = append(list, solution), unlisted.Mark{Length: len(solution.Indexes), Moves: solution.Indexes}
 			}
 			paused = err != nil || l.r.IntN(20) == 0
 			if paused {
@@ -103,7 +104,7 @@ func (l *relay) check(position puzzle.Position) {
 	want, wantErr := whole.Solve(t.Context(), position)
 	var found []Solution
 	for share := 1; share <= shares; share++ {
-		solution, err := l.solve(Part{Position: position, Share: share, Shares: shares})
+		solution, err := l.solve(searchPart{Position: position, Share: share, Shares: shares})
 		if err == nil {
 			found = append(found, solution)
 		} else if !errors.Is(err, search.ErrMaxDepth) && (wantErr == nil || !errors.Is(err, search.ErrNoSolution)) {
@@ -126,7 +127,7 @@ func (l *relay) check(position puzzle.Position) {
 		}
 	}
 	for share := 1; share <= shares; share++ {
-		list = append(list, l.list(Part{Position: position, Share: share, Shares: shares}, len(want.Moves), options)...)
+		list = append(list, l.list(searchPart{Position: position, Share: share, Shares: shares}, len(want.Moves), options)...)
 	}
 	slices.SortFunc(list, inSearchOrder)
 	if !slices.Equal(spelled(list...), spelled(wantList...)) {
@@ -172,9 +173,9 @@ func TestSharesOfLargerPuzzles(t *testing.T) {
 func TestAFalseBoundStillGivesASolution(t *testing.T) {
 	eachRandomPuzzle(t, 30, func(t *testing.T, r *rand.Rand, ref *reference) {
 		position := ref.some(r, 2)[2]
-		part := Part{Position: position, After: Mark{Length: ref.distances[key(position)] + 1 + r.IntN(ref.deepest+2)}}
+		part := searchPart{Position: position, After: unlisted.Mark{Length: ref.distances[key(position)] + 1 + r.IntN(ref.deepest+2)}}
 		s := newSolverWith(t, ref.Puzzle, Options{Method: IDA}, tuning.Tiny())
-		for solution, err := range s.SolveParts(t.Context(), []Part{part}) {
+		for solution, err := range (unlistedSolver{s}).SolveParts(t.Context(), []searchPart{part}) {
 			if _, solved := ref.Reached(ref.Apply(position, solution.Moves...)); err != nil || !solved {
 				t.Fatalf("%s from length %d: got %s, %v", ref.FormatPosition(position), part.After.Length, names(solution.Moves), err)
 			}
@@ -184,11 +185,11 @@ func TestAFalseBoundStillGivesASolution(t *testing.T) {
 
 func TestBadParts(t *testing.T) {
 	p := open(t, "pancake:4")
-	parts := []Part{{Share: 1}, {Shares: 2}, {Share: 3, Shares: 2}, {After: Mark{1, []int{3}}}, {After: Mark{1, []int{0, 1}}}}
+	parts := []searchPart{{Share: 1}, {Shares: 2}, {Share: 3, Shares: 2}, {After: unlisted.Mark{Length: 1, Moves: []int{3}}}, {After: unlisted.Mark{Length: 1, Moves: []int{0, 1}}}}
 	for i := range parts {
 		parts[i].Position = p.Pieces()
 	}
-	for _, err := range newSolver(t, p, Options{}).SolveParts(t.Context(), parts) {
+	for _, err := range (unlistedSolver{newSolver(t, p, Options{})}).SolveParts(t.Context(), parts) {
 		if err == nil {
 			t.Error("a bad part was solved")
 		}
@@ -236,7 +237,8 @@ func TestACensusGoesOnFromItsSnapshots(t *testing.T) {
 	}{
 		{"pancake:7", tuning.Tiny()},    // by states
 		{"pancake:9", tuning.Default()}, // by cosets
-		{"hash:1,3", tuning.Tiny()},
+		{"topspin:8,4", tuning.Tiny()},  // by folded cosets
+		{"hash:1,3", tuning.Tiny()},     // by classes
 		{"sliding:2x4", tuning.Tiny()},
 	} {
 		p := open(t, c.name)

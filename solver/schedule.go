@@ -7,6 +7,7 @@ import (
 	"github.com/rota/rota/internal/engine/budget"
 	"github.com/rota/rota/internal/engine/estimate"
 	"github.com/rota/rota/internal/engine/estimate/additive"
+	"github.com/rota/rota/internal/engine/estimate/coset"
 	"github.com/rota/rota/internal/engine/estimate/mending"
 	"github.com/rota/rota/internal/engine/estimate/near"
 	"github.com/rota/rota/internal/engine/estimate/pattern"
@@ -39,7 +40,7 @@ func (s *Solver) prepare(ctx context.Context) error {
 	for _, shape := range s.shapes() {
 		if first == nil {
 			t := tree.New(shape)
-			first = ida.New(s.env, t, s.estimatesFor(t)...)
+			first = s.newEngine(t)
 			s.engines[shape] = first
 			continue
 		}
@@ -47,6 +48,18 @@ func (s *Solver) prepare(ctx context.Context) error {
 		s.engines[shape] = first.Beside(t, s.estimatesFor(t)...)
 	}
 	return nil
+}
+
+// newEngine returns the first engine. If it is the only one, a table of cosets may come
+// to replace its other estimates.
+func (s *Solver) newEngine(t *tree.Tree) *ida.Engine {
+	estimates := s.estimatesFor(t)
+	if cosets := coset.New(s.env, t); cosets != nil && len(s.shapes()) == 1 {
+		estimates = append(estimates, cosets)
+	}
+	e := ida.New(s.env, t, estimates...)
+	e.Renew = func() []estimate.Estimate { return s.estimatesFor(t) }
+	return e
 }
 
 // estimatesFor returns the estimates that a tree may use, the sharpest first.

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"sync"
 
 	"github.com/rota/rota/internal/engine/ida"
 )
@@ -12,13 +13,16 @@ import (
 // settleEasy gives each task a turn on one thread, and returns how many that leaves unfinished.
 func (s *Solver) settleEasy(ctx context.Context, window []*task, beyond int) (waiting int, err error) {
 	allowed := s.turnAllowance(window)
+	var telling sync.Mutex
 	err = s.env.Each(ctx, len(window), func(worker, i int) error {
 		if t := window[i]; !t.done {
 			s.encode(t)
 			if s.descents != nil {
 				s.descend(worker, t)
 			} else if !s.lookUp(t) && s.options.Method != Table {
+				t.skipProved(allowed)
 				s.try(ctx, worker, t, allowed)
+				s.tellEarly(t, allowed, &telling)
 			}
 		}
 		return nil

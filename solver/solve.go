@@ -176,7 +176,7 @@ func (s *Solver) solution(position puzzle.Position, start int, path []int) Solut
 		found.Indexes[i] = s.frame.MoveOf[m]
 	}
 	found.After, found.Goal = s.end(s.start(position, start), found.Indexes)
-	if !s.options.IndexesOnly {
+	if !s.omitsMoves {
 		found.Moves = s.movesAt(found.Indexes)
 	}
 	return found

@@ -68,11 +68,8 @@ type Options struct {
 	// that is over at once may not call it. It must not call the Solver.
 	Counted func(distance int, positions *big.Int)
 	// Progress, if not nil, is called about ten times a second during long work,
-	// from another goroutine. It must not call the Solver, but for Forecast.
+	// from another goroutine. It must not call the Solver.
 	Progress func(Progress)
-	// IndexesOnly leaves out each [Solution]'s Moves, which take eleven times the
-	// memory of its Indexes. That matters only if solutions are very long.
-	IndexesOnly bool
 }
 
 // Progress describes the work under way.
@@ -94,6 +91,8 @@ type Solver struct {
 	env     *budget.Env
 	frame   *model.Frame
 	pieces  *inPieces // nil unless the puzzle is written as stickers
+
+	omitsMoves bool // solutions have only their Indexes
 
 	oneEnd   bool
 	onlyGoal atomic.Pointer[string] // its name, once a solution has shown it, if oneEnd

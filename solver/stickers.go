@@ -29,13 +29,16 @@ func (s *Solver) findPieces() error {
 		return nil
 	}
 	options := s.options
-	options.IndexesOnly = true // the moves are spelled out as stickers
 	if options.Counted != nil {
 		options.Counted = func(distance int, n *big.Int) { s.options.Counted(distance, s.pieces.inAllColorings(n)) }
 	}
 	inner, err := s.budget.newSolver(change.Puzzle, options)
+	if err != nil {
+		return err
+	}
+	inner.omitsMoves = true // they are spelled out as stickers
 	s.pieces = &inPieces{change, inner}
-	return err
+	return nil
 }
 
 // whole reports whether pieces answer for all the positions together.
@@ -79,7 +82,7 @@ func (s *Solver) batchInPieces(ctx context.Context, jobs []job) iter.Seq2[Soluti
 			changed, err := s.asPieces(j.position)
 			isTheirs[i], faults[i] = changed != nil, err
 			if changed != nil {
-				theirs = append(theirs, job{changed, j.course, j.err})
+				theirs = append(theirs, job{changed, s.courseInPieces(j), j.err})
 			} else if err == nil {
 				own = append(own, j)
 			}
@@ -101,6 +104,16 @@ func (s *Solver) batchInPieces(ctx context.Context, jobs []job) iter.Seq2[Soluti
 			}
 		}
 	}
+}
+
+// courseInPieces returns a job's course for the Solver of pieces.
+func (s *Solver) courseInPieces(j job) *course {
+	if j.course == nil || j.course.Early == nil {
+		return j.course
+	}
+	changed := *j.course
+	changed.Early = func(found Solution, err error) { j.course.Early(s.asStickers(j.position, found, err)) }
+	return &changed
 }
 
 // listAsStickers returns a position's list, given that of its pieces.

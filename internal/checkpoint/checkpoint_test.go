@@ -131,6 +131,27 @@ func TestDamageIsNeverTrusted(t *testing.T) {
 	}
 }
 
+func TestLineEndsMayChange(t *testing.T) {
+	f, whole, want := brokenRun(t)
+	text := string(whole) + `{"posi ` + cutMark + "\n" + `{"position":1,"li ` + cutMark + "\n"
+	for name, changed := range map[string]string{
+		"CR LF":         strings.ReplaceAll(text, "\n", "\r\n"),
+		"spaces":        strings.ReplaceAll(text, "\n", " \t\n"),
+		"empty lines":   strings.ReplaceAll(text, "\n", "\n\n"),
+		"no last break": strings.TrimSpace(string(whole)),
+	} {
+		f.write([]byte(changed))
+		got, err := f.list(0, 0, -1)
+		if err != nil || !slices.Equal(got, want) || f.notes != nil {
+			t.Errorf("%s: got %q, %v, %q; want %q", name, got, err, f.notes, want)
+		}
+		after := string(puzzletest.Must(os.ReadFile(f.path)))
+		if strings.TrimSpace(after) != strings.TrimSpace(changed) || !strings.HasSuffix(after, "\n") {
+			t.Errorf("%s: work was done again, or the file is left with no end:\n%s", name, after)
+		}
+	}
+}
+
 func TestLinesMayBeLostOrRepeated(t *testing.T) {
 	f, whole, want := brokenRun(t)
 	lines := bytes.SplitAfter(whole, []byte("\n"))
@@ -223,11 +244,32 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 		"3 1 2\n":          "is not a checkpoint",
 		opening + "2}\n":   "of version 2",
 		opening + "1,\"\n": "first line is damaged",
+		opening + "1}\r{}": "first line is damaged",
 	} {
 		f.write([]byte(content))
 		_, err := Open(context.Background(), f.path, Header{}, f.notef)
 		if err == nil || !strings.Contains(err.Error(), want) || string(puzzletest.Must(os.ReadFile(f.path))) != content {
 			t.Errorf("%q: %v, want %q", content, err, want)
 		}
+	}
+}
+
+func TestAnswersAheadOfTheirTurnAreKept(t *testing.T) {
+	f := newFixture(t, "topspin:11,4", "2 5 9 4 11 7 1 8 3 10 6")
+	r := NewRun(puzzletest.Must(Open(t.Context(), f.path, Header{Command: "solve"}, f.notef)))
+	jobs := []Job{{Position: f.position}, {Position: puzzletest.Must(f.puzzle.ParsePosition("4 3 2 1 5 6 7 8 9 10 11"))}}
+	if err := r.Add(t.Context(), f.puzzle, jobs); err != nil {
+		t.Fatal(err)
+	}
+	for range r.Solve(t.Context(), jobs) {
+		break // as a kill does, before the second is printed
+	}
+	if err := r.Close(false); err != nil {
+		t.Fatal(err)
+	}
+	m := puzzletest.Must(Merge(t.Context(), []string{f.path}, t.Errorf))
+	defer m.Close()
+	if second, err := m.Answer(2); err != nil || len(second.Moves) != 1 {
+		t.Errorf("the second position has %v, %v; want one move", second.Moves, err)
 	}
 }

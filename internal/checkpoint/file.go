@@ -21,6 +21,7 @@ type file struct {
 	sum     uint32 // the header's
 	indexed int64  // the bytes of the whole lines seen
 	lines   int
+	unended bool     // the last of them is sound, but has no line break
 	spans   [][]span // of the sound lines, by position; 0 has those about none
 	damaged int      // the first line that is not sound, or 0
 }
@@ -62,7 +63,7 @@ func (f *file) readHeader() error {
 		return err
 	case string(line[:known]) != opening[:known]:
 		return fmt.Errorf("%s is not a checkpoint of rota's", f.path)
-	case err == io.EOF:
+	case err == io.EOF && !bytes.ContainsRune(line, '\r'):
 		return fmt.Errorf("%s: %w", f.path, errUnborn)
 	}
 	var sound bool
@@ -90,22 +91,25 @@ func (f *file) refresh(ctx context.Context) error {
 	return f.index(ctx)
 }
 
-// index leaves out a last line with no end, which a kill has cut or a writer is still on.
+// index leaves out a last line that a kill has cut, or that a writer is still on.
 func (f *file) index(ctx context.Context) error {
 	if _, err := f.handle.Seek(f.indexed, io.SeekStart); err != nil {
 		return err
 	}
 	for reader := bufio.NewReader(f.handle); ; {
 		line, err := reader.ReadBytes('\n')
-		if err == io.EOF {
-			return nil
-		}
-		if err != nil {
+		last := err == io.EOF
+		if last {
+			if _, sound := verify(line, f.sum); !sound {
+				return nil
+			}
+		} else if err != nil {
 			return err
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		f.unended = last
 		f.lines++
 		f.add(line)
 		f.indexed += int64(len(line))
@@ -113,7 +117,7 @@ func (f *file) index(ctx context.Context) error {
 }
 
 // cutMark ends a line that its writer never finished, so that it isn't taken for damage.
-const cutMark = " (cut short)\n"
+const cutMark = "(cut short)"
 
 func (f *file) add(line []byte) {
 	_, sound := verify(line, f.sum)
@@ -131,7 +135,8 @@ func (f *file) add(line []byte) {
 		return
 	}
 	// Two runs that start at once may each write the header.
-	harmless := bytes.HasSuffix(line, []byte(cutMark)) || bytes.HasPrefix(line, []byte(opening))
+	line = bytes.TrimSpace(line)
+	harmless := len(line) == 0 || bytes.HasSuffix(line, []byte(cutMark)) || bytes.HasPrefix(line, []byte(opening))
 	if !harmless && f.damaged == 0 {
 		f.damaged = f.lines
 	}

@@ -118,8 +118,8 @@ func (s solution) mark() mark { return mark{len(s.Indexes), s.Indexes} }
 
 // Every line ends so, with the CRC-32 of what comes before in the header and in the line.
 const (
-	seal     = `,"sum":"%08x"}` + "\n"
-	sealSize = len(`,"sum":"00000000"}` + "\n")
+	seal     = `,"sum":"%08x"}`
+	sealSize = len(`,"sum":"00000000"}`)
 )
 
 // encode returns a value as a line, and its sum, given the header's.
@@ -127,11 +127,13 @@ func encode(value any, headerSum uint32) (line []byte, sum uint32) {
 	line, _ = json.Marshal(value) // all of this file's types can be
 	line = line[:len(line)-1]
 	sum = crc32.Update(headerSum, crc32.IEEETable, line)
-	return fmt.Appendf(line, seal, sum), sum
+	return fmt.Appendf(line, seal+"\n", sum), sum
 }
 
-// verify returns a line's sum, and reports whether the line ends with it.
+// verify returns a line's sum, and reports whether the line ends with it. Space at
+// its end doesn't count, as a copy to another system may change that.
 func verify(line []byte, headerSum uint32) (sum uint32, sound bool) {
+	line = bytes.TrimRight(line, " \t\r\n")
 	body := line[:max(0, len(line)-sealSize)]
 	sum = crc32.Update(headerSum, crc32.IEEETable, body)
 	return sum, bytes.Equal(line[len(body):], fmt.Appendf(nil, seal, sum))

@@ -83,7 +83,9 @@ func (j *Journal) begin(h Header) error {
 		return err
 	}
 	if info.Size() > j.indexed {
-		j.waiting = []byte(cutMark)
+		j.waiting = []byte(" " + cutMark + "\n")
+	} else if j.unended {
+		j.waiting = []byte("\n")
 	}
 	j.writer, err = os.OpenFile(j.path, os.O_WRONLY|os.O_APPEND, 0)
 	return err

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/rota/rota/internal/engine/unlisted"
 	"github.com/rota/rota/internal/loaded"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/search"
@@ -126,10 +127,11 @@ func (r *Run) newScribe(job Job, distance int, from mark, wanted int) (*scribe, 
 	return s, s.watch.ahead(from)
 }
 
-func (r *Run) part(ctx context.Context, job Job, s *scribe) solver.Part {
-	return solver.Part{
-		Position: job.Position, After: solver.Mark(s.From), Share: r.Share, Shares: r.Shares,
-		Reached: func(m solver.Mark) error { return s.reach(ctx, mark(m)) },
+func (r *Run) part(ctx context.Context, job Job, s *scribe) loaded.Part {
+	return loaded.Part{
+		Position: job.Position, After: unlisted.Mark(s.From), Share: r.Share, Shares: r.Shares,
+		Reached: func(m unlisted.Mark) error { return s.reach(ctx, mark(m)) },
+		Early:   s.takeEarly,
 	}
 }
 
@@ -146,7 +148,7 @@ func (r *Run) Solve(ctx context.Context, jobs []Job) iter.Seq2[solver.Solution, 
 			outcome  error
 		}
 		plans := make([]plan, len(jobs))
-		var parts []solver.Part
+		var parts []loaded.Part
 		for i, job := range jobs {
 			next := &plans[i]
 			next.scribe, next.solution, next.outcome = r.plan(job)
@@ -216,6 +218,8 @@ func (r *Run) conclude(ctx context.Context, job Job, s *scribe, found solver.Sol
 	easy := s.begunAt.IsZero()
 	limit, limited := errors.AsType[*search.LimitError](outcome)
 	switch {
+	case outcome == nil && s.answered:
+		return found, r.failed
 	case outcome == nil:
 		s.Solutions, s.Done, s.Whole = []solution{newSolution(found, r.moves)}, true, easy
 	case errors.Is(outcome, search.ErrNoSolution):

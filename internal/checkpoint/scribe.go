@@ -2,8 +2,10 @@ package checkpoint
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/rota/rota/search"
 	"github.com/rota/rota/solver"
 )
 
@@ -14,6 +16,7 @@ type scribe struct {
 	list     bool
 	watch    *watch // nil if other shares can't end the work
 	fresh    bool   // no earlier run has worked on it
+	answered bool   // by takeEarly
 
 	stretch       // not yet written
 	moves     int // in its solutions
@@ -70,6 +73,18 @@ func (s *scribe) reach(ctx context.Context, at mark) error {
 		return nil
 	}
 	return s.watch.ahead(s.To)
+}
+
+// takeEarly records what was found ahead of the position's turn, so that a kill doesn't lose it.
+func (s *scribe) takeEarly(found solver.Solution, outcome error) {
+	if limit, ok := errors.AsType[*search.LimitError](outcome); ok {
+		s.advance(mark{Length: limit.Bound})
+	} else {
+		s.Solutions, s.Done, s.Whole = []solution{newSolution(found, s.run.moves)}, true, true
+		s.answered = true
+	}
+	s.write()
+	s.run.flushIfDue() // a failure shows at the next line
 }
 
 func (s *scribe) advance(to mark) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// A mark is a [solver.Mark].
+// A mark is an unlisted.Mark.
 type mark struct {
 	Length int   `json:"length"`
 	Moves  []int `json:"moves,omitempty"`

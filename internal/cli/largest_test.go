@@ -26,8 +26,9 @@ func largestRuns() []largest {
 		{"export -p most.toml", 0, "^format = 1"},
 		{"info -p most.toml", 0, "^n{200}"},
 		{"solve -p most.toml --timeout 500ms shuffled.txt", statusLimited, "timed out"},
-		{"census -p most.toml --timeout 500ms --max-depth 9", statusLimited, "timed out"},
+		{"census -p most.toml --max-depth 9", statusFailed, "counting to 1 fits"},
 		{"solve -p most.toml --timeout 500ms --min-depth 1000 --share 4096/4096 --checkpoint run shuffled.txt", statusLimited, "timed out"},
+		{"solve -p loopover:16x16 --min-depth 1000 shuffled-numbers.txt", statusFailed, "going on with this search needs"},
 		{"gen -p most.toml --timeout 500ms -n 2147483647", statusLimited, "timed out"},
 		{"show -p most.toml --moves @200-moves.txt shuffled.txt", 0, "^n{79}"},
 		{"show -p loopover:16x16 --moves @200-slides.txt solved.txt -o out.svg", 0, ""},
@@ -113,8 +114,9 @@ func largestInputs() map[string]func() string {
 		"reversed.txt": func() string { // but for one exchange, which makes it solvable
 			return "254 255 " + list(cells-2, " ", func(i int) string { return index(cells - 3 - i) })
 		},
-		"solved.txt":   func() string { return list(cells, " ", number) },
-		"shuffled.txt": func() string { return joined(shuffle(-1), " ", label) },
+		"shuffled-numbers.txt": func() string { return joined(shuffle(0), " ", number) },
+		"solved.txt":           func() string { return list(cells, " ", number) },
+		"shuffled.txt":         func() string { return joined(shuffle(-1), " ", label) },
 		"200-moves.txt": func() string {
 			return list(mostShown, " ", func(move int) string { return fmt.Sprintf("M%099d", move) })
 		},

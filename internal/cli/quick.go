@@ -126,7 +126,7 @@ func (f solverFlags) openForecasting(out *console, options solver.Options) (p *l
 	if show := out.onProgress(); show != nil {
 		told := 0 // the last length
 		options.Progress = func(progress solver.Progress) {
-			if length, wait := p.Solver.Forecast(); wait >= longWait && length != told {
+			if length, wait := p.Unlisted.Forecast(); wait >= longWait && length != told {
 				told = length
 				out.notef("note: %s", adviseQuick(length, wait))
 			}
@@ -143,5 +143,5 @@ func (b *batcher) hintAtTimeout() {
 	if !errors.Is(w.stop, context.DeadlineExceeded) || w.flags.quick || w.flags.lists() || b.puzzle.EmbeddedTable > 0 {
 		return
 	}
-	w.out.notef("note: %s", adviseQuick(b.puzzle.Solver.Forecast()))
+	w.out.notef("note: %s", adviseQuick(b.puzzle.Unlisted.Forecast()))
 }

@@ -71,15 +71,22 @@ func solveAny(command *cobra.Command, files []string, flags solveFlags) (err err
 			err = eachInput(command, files, p.Format.Prompt, b.solveSource)
 		}
 		b.hintAtTimeout()
-		return explainMemory(err, "a table of every distance", "leave out --method table")
+		if flags.method == "table" {
+			return explainMemory(err, "a table of every distance", "leave out --method table")
+		}
+		return explainMemory(err, "going on with this search", "")
 	})
 }
 
 func (f solveFlags) openToSolve(out *console) (*loaded.Puzzle, error) {
 	method := map[string]solver.Method{"auto": solver.Auto, "table": solver.Table, "ida": solver.IDA}[f.method]
-	options := solver.Options{Method: method, MaxDepth: f.maxDepth.option(), IndexesOnly: true}
+	options := solver.Options{Method: method, MaxDepth: f.maxDepth.option()}
 	options.WorkDir = f.checkpoint.workDir(f.share.number)
-	return f.openForecasting(out, options)
+	p, err := f.openForecasting(out, options)
+	if err == nil {
+		p.Unlisted.OmitMoves()
+	}
+	return p, err
 }
 
 func (b *batcher) solveScrambles(scrambles []string) error {

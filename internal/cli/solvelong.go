@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rota/rota/internal/checkpoint"
+	"github.com/rota/rota/internal/engine/unlisted"
+	"github.com/rota/rota/internal/loaded"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/search"
 	"github.com/rota/rota/solver"
@@ -118,9 +120,9 @@ func (b *batcher) withCheckpoint(solve func() error) (err error) {
 
 // solveFromMinDepth is solve for positions with a bound, and no checkpoint.
 func (b *batcher) solveFromMinDepth(entries []puzzle.Entry) error {
-	parts := make([]solver.Part, len(entries))
+	parts := make([]loaded.Part, len(entries))
 	for i, entry := range entries {
-		parts[i] = solver.Part{Position: entry.Position, After: solver.Mark{Length: b.given.minDepth}}
+		parts[i] = loaded.Part{Position: entry.Position, After: unlisted.Mark{Length: b.given.minDepth}}
 	}
 	return b.answerEach(entries, b.puzzle.Engine.SolveParts(b.solving, parts), func(i, distance int) iter.Seq2[solver.Solution, error] {
 		return b.puzzle.Engine.ListPart(b.solving, parts[i], distance, b.answers.flags.listOptions())

@@ -79,7 +79,7 @@ func (e *gameEngine) SolveBatch(ctx context.Context, positions []puzzle.Position
 }
 
 // SolveParts gives every board its whole answer, as all are easy.
-func (e *gameEngine) SolveParts(ctx context.Context, parts []solver.Part) iter.Seq2[solver.Solution, error] {
+func (e *gameEngine) SolveParts(ctx context.Context, parts []Part) iter.Seq2[solver.Solution, error] {
 	positions := make([]puzzle.Position, len(parts))
 	for i, part := range parts {
 		positions[i] = part.Position
@@ -95,7 +95,7 @@ func (e *gameEngine) List(ctx context.Context, position puzzle.Position, options
 			return
 		}
 		iterations := first.Iterations
-		for solution, err := range e.ListPart(ctx, solver.Part{Position: position}, len(first.Moves), options) {
+		for solution, err := range e.ListPart(ctx, Part{Position: position}, len(first.Moves), options) {
 			solution.Iterations, iterations = iterations, nil
 			if !yield(solution, err) {
 				return
@@ -106,7 +106,7 @@ func (e *gameEngine) List(ctx context.Context, position puzzle.Position, options
 
 // ListPart follows every move that leaves a goal within reach. Its solutions come so
 // thick that they show how far it is, so it never calls Reached.
-func (e *gameEngine) ListPart(ctx context.Context, part solver.Part, shortest int, options solver.ListOptions) iter.Seq2[solver.Solution, error] {
+func (e *gameEngine) ListPart(ctx context.Context, part Part, shortest int, options solver.ListOptions) iter.Seq2[solver.Solution, error] {
 	return func(yield func(solver.Solution, error) bool) {
 		start, rules := e.digits.board(part.Position), e.rules[options.Distinct]()
 		own := share.Of(e.puzzle, part.Position, part.Share, part.Shares)

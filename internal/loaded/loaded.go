@@ -10,6 +10,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/rota/rota/internal/engine/unlisted"
 	"github.com/rota/rota/internal/rotation/game"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/solver"
@@ -29,6 +30,8 @@ type Puzzle struct {
 	EmbeddedTable int64
 	// Solver answers for all the positions together: censuses and samples.
 	Solver *solver.Solver
+	// Unlisted is the rest of Solver.
+	Unlisted Unlisted
 	// Guide serves pictures and the page.
 	Guide Guide
 }
@@ -37,8 +40,20 @@ type Puzzle struct {
 type Engine interface {
 	SolveBatch(context.Context, []puzzle.Position) iter.Seq2[solver.Solution, error]
 	List(context.Context, puzzle.Position, solver.ListOptions) iter.Seq2[solver.Solution, error]
-	SolveParts(context.Context, []solver.Part) iter.Seq2[solver.Solution, error]
-	ListPart(ctx context.Context, part solver.Part, distance int, options solver.ListOptions) iter.Seq2[solver.Solution, error]
+	SolveParts(context.Context, []Part) iter.Seq2[solver.Solution, error]
+	ListPart(ctx context.Context, part Part, distance int, options solver.ListOptions) iter.Seq2[solver.Solution, error]
+}
+
+// Unlisted is the methods of a [solver.Solver] that are not public.
+type Unlisted = unlisted.Solver[solver.Solution, solver.ListOptions]
+
+// A Part is some of the search for a position's solutions.
+type Part = unlisted.Part[solver.Solution]
+
+// anyEngine is the Engine of every puzzle but the game.
+type anyEngine struct {
+	*solver.Solver
+	Unlisted
 }
 
 // Open takes over p's solver, whose method is given. The name is what the user
@@ -53,7 +68,8 @@ type Engine interface {
 // So whatever changes the rules leaves the game's engine behind. A file is solved
 // as any other file is, even if it holds the game, as programs read that output.
 func Open(name string, p *puzzle.Puzzle, s *solver.Solver, method solver.Method) *Puzzle {
-	l := &Puzzle{Puzzle: p, Format: plainFormat(p), Engine: s, Solver: s}
+	further := unlisted.Of(s).(Unlisted)
+	l := &Puzzle{Puzzle: p, Format: plainFormat(p), Engine: anyEngine{s, further}, Solver: s, Unlisted: further}
 	switch named, unchanged := namesGame(name), hasGameRules(p); {
 	case named && unchanged:
 		l.Format = judgeFormat(p)

@@ -105,6 +105,14 @@ func (e *Env) hold(block []uint64, release func() error) []uint64 {
 	return block
 }
 
+// Held returns the bytes in this environment's blocks.
+func (e *Env) Held() (bytes int64) {
+	for _, value := range e.holdings.Range {
+		bytes += 8 * int64(value.(holding).words)
+	}
+	return bytes
+}
+
 // Free gives back a block from Alloc or Load. A nil block is ignored.
 func (e *Env) Free(block []uint64) {
 	if block != nil {

@@ -50,6 +50,12 @@ type Sieve interface {
 	Branch(nodes, parents *tree.Level, parent, limit, most int) int
 }
 
+// A Searcher is a Reader that tests a node by searching below it.
+type Searcher interface {
+	// Visited returns the nodes that it has made since it was last asked.
+	Visited() int64
+}
+
 // A Range is the distances from Least to Most, both included.
 type Range struct{ Least, Most int }
 
@@ -65,6 +71,8 @@ type Tests struct {
 	Chained bool
 	// Strong tests leave few nodes that any other could cut. Their reader is a [Sieve].
 	Strong bool
+	// Searches says that the reader is a [Searcher].
+	Searches bool
 }
 
 // An Outlook is the searching that an upgrade is hoped to speed up.
@@ -82,6 +90,8 @@ type Outlook struct {
 type Upgrade struct {
 	Cost   float64
 	Saving float64 // the share of an iteration's cost
+	// Alone says that it leaves nothing for the other estimates' tables to do, and wants their memory.
+	Alone bool
 	// Build may find that there is no room after all. That is no error, and the
 	// same upgrade is not offered again.
 	Build func(context.Context) error

@@ -13,3 +13,10 @@ type Follower interface {
 	// Follow writes the notes of each job's outcome.
 	Follow(after []uint64, jobs []vector.Job, states []byte, notes []uint64)
 }
+
+// A Mender is a Follower that knows which moves may bring a state nearer. It may be
+// asked only while its estimate has Strong tests.
+type Mender interface {
+	// AppendMending appends a job for each such move of the state with some index.
+	AppendMending(jobs []vector.Job, states []byte, i int) []vector.Job
+}

@@ -126,17 +126,21 @@ func (g *Group) extend(ctx context.Context, level int, generator Perm) {
 	})
 }
 
+// addLevel adds a last level, with only the identity to choose.
+func (g *Group) addLevel(base byte) {
+	l := &Level{Base: base, Inverses: []Perm{Identity(g.Points)}, orbit: []byte{base}}
+	for i := range l.Choice {
+		l.Choice[i] = -1
+	}
+	l.Choice[base] = 0
+	g.Levels = append(g.Levels, l)
+}
+
 // addGenerator adds the choices that a new generator makes possible on a level.
 // It hands what is left of each other product to leftOver, unless that is nil.
 func (g *Group) addGenerator(level int, generator Perm, leftOver func(Perm)) {
 	if level == len(g.Levels) {
-		base := byte(firstMoved(generator))
-		l := &Level{Base: base, Inverses: []Perm{Identity(g.Points)}, orbit: []byte{base}}
-		for i := range l.Choice {
-			l.Choice[i] = -1
-		}
-		l.Choice[l.Base] = 0
-		g.Levels = append(g.Levels, l)
+		g.addLevel(byte(firstMoved(generator)))
 	}
 	l := g.Levels[level]
 	l.generators = append(l.generators, generator)
@@ -183,4 +187,24 @@ func (g *Group) Random(r *rand.Rand) Perm {
 		compose(p, l.Inverses[r.IntN(len(l.Inverses))].Inverse(), p)
 	}
 	return p
+}
+
+// Rebased returns the same group, with a chain whose first levels fix the given points.
+func (g *Group) Rebased(ctx context.Context, first []byte) (*Group, error) {
+	rebased := &Group{Points: g.Points}
+	for _, base := range first {
+		rebased.addLevel(base)
+	}
+	for _, l := range g.Levels {
+		for _, p := range l.Inverses {
+			if !rebased.Contains(p) {
+				rebased.extend(ctx, 0, p)
+			}
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	rebased.Levels = slices.DeleteFunc(rebased.Levels, func(l *Level) bool { return len(l.Inverses) == 1 })
+	return rebased, nil
 }

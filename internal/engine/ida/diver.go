@@ -15,6 +15,8 @@ type diver struct {
 	slack int // as in a Query
 	paths [][]int
 	most  int
+	// cramped says why the last dive stopped, if it was for memory.
+	cramped error
 
 	effort Effort      // since it was last reported
 	stop   func() bool // asked before each batch
@@ -50,13 +52,14 @@ const (
 // dive returns the first few paths of a length from the root to a goal, of those
 // that come after a given path.
 func (d *diver) dive(length int, after []int, most int) ([][]int, outcome) {
-	d.paths, d.most = nil, most
-	result := d.descend(0, length, after)
+	d.paths, d.most, d.cramped = nil, most, nil
+	result := d.descend(0, length, after, 0)
 	return d.paths, result
 }
 
 // descend looks under the nodes at a depth for goals that are left moves further on.
-func (d *diver) descend(depth, left int, after []int) outcome {
+// The levels so far hold some nodes.
+func (d *diver) descend(depth, left int, after []int, held int) outcome {
 	parents := d.At(depth)
 	if left == 0 {
 		return d.collect(depth)
@@ -72,11 +75,28 @@ func (d *diver) descend(depth, left int, after []int) outcome {
 		if children.Len() == 0 {
 			continue
 		}
-		if result := d.descend(depth+1, left-1, children.Below(after)); result != exhausted {
+		if d.cramped = d.roomFor(held + children.Len()); d.cramped != nil {
+			return stopped
+		}
+		if result := d.descend(depth+1, left-1, children.Below(after), held+children.Len()); result != exhausted {
 			return result
 		}
 	}
 	return exhausted
+}
+
+// roomFor refuses a path of so many nodes that they would break the memory limit. It takes
+// hundreds of levels that nothing cuts, as under a false claim of a great distance.
+func (d *diver) roomFor(nodes int) error {
+	const (
+		besideBudget = 3 << 20
+		perNode      = 16 // its job, order and notes
+	)
+	bytes := float64(nodes * (d.Tree.Stride + perNode))
+	if bytes <= besideBudget {
+		return nil
+	}
+	return d.env.Lack((bytes - besideBudget) * float64(d.env.Threads))
 }
 
 // branch is [tree.Level.Branch] for children with so many moves left, through a sieve
@@ -134,6 +154,9 @@ func (d *diver) prune(nodes *tree.Level, left int, observe func(trial)) {
 		tested := d.readers[i].Cut(nodes, estimate.Range{Least: max(left-d.slack, 0), Most: left}, count)
 		if observe != nil {
 			observe(trial{tests, i, tested, nodes.Len()})
+		}
+		if tests.Searches {
+			d.effort.Nodes += d.readers[i].(estimate.Searcher).Visited()
 		}
 		total := 0
 		for _, n := range tested {

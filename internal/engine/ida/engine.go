@@ -24,6 +24,9 @@ import (
 // with slack allows it to be so much less.
 type Engine struct {
 	Tree *tree.Tree
+	// Renew returns the other estimates afresh, when an upgrade that is Alone has taken
+	// their memory. It is needed only if there may be such an upgrade.
+	Renew func() []estimate.Estimate
 
 	env       *budget.Env
 	estimates []estimate.Estimate
@@ -103,6 +106,16 @@ func (e *Engine) BestUpgrade(o estimate.Outlook) (best estimate.Upgrade, ok bool
 	return best, ok
 }
 
+// SoleUpgrade returns an upgrade that is Alone and repays its cost, if there is one.
+func (e *Engine) SoleUpgrade(o estimate.Outlook) (estimate.Upgrade, bool) {
+	for _, u := range e.Upgrades(o) {
+		if u.Alone && u.Saving*o.Expected > u.Cost {
+			return u, true
+		}
+	}
+	return estimate.Upgrade{}, false
+}
+
 // Strong reports whether some estimate's tests leave little for any other to do.
 func (e *Engine) Strong() bool {
 	return slices.ContainsFunc(e.estimates, func(est estimate.Estimate) bool { return est.Tests(0).Strong })
@@ -125,10 +138,24 @@ func (e *Engine) Upgrades(o estimate.Outlook) (upgrades []estimate.Upgrade) {
 			build := u.Build
 			u.Build = func(ctx context.Context) error {
 				e.paying = nil // it was worked out for the old tables
+				if u.Alone {
+					e.dropAllBut(est)
+				}
 				return build(ctx)
 			}
 			upgrades = append(upgrades, u)
 		}
 	}
 	return upgrades
+}
+
+// dropAllBut frees the other estimates' tables, and makes one estimate the first.
+func (e *Engine) dropAllBut(kept estimate.Estimate) {
+	for _, est := range e.estimates {
+		if est != kept {
+			est.Free()
+		}
+	}
+	e.estimates = append([]estimate.Estimate{kept}, e.Renew()...)
+	clear(e.divers)
 }

@@ -66,7 +66,9 @@ func (e *Engine) sample(q Query) (samples []sample, lowest int) {
 	length := q.Length
 	samples = make([]sample, length)
 	for lowest = length; lowest > 0; lowest-- {
-		parents, nodes := d.At(length-lowest), d.At(length-lowest+1)
+		const needed = 3 // a level's states are made from the one above, so older ones can be used again
+		depth := length - lowest
+		parents, nodes := d.At(depth%needed), d.At((depth+1)%needed)
 		taken := d.branch(nodes, parents, 0, forecastPool, lowest-1)
 		all := nodes.Len()
 		if all == 0 {

@@ -1,6 +1,7 @@
 package ida
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -136,7 +137,7 @@ func (e *Engine) run(ctx context.Context, q Query, w window, race *race) (listin
 		race.finish(branch, paths, result)
 		e.env.Meter.Advance(1)
 		if result == stopped {
-			return ctx.Err()
+			return cmp.Or(d.cramped, ctx.Err())
 		}
 		return nil
 	})

@@ -64,16 +64,18 @@ func (e *Engine) cutWindow(q Query, s Stretch, o estimate.Outlook) window {
 	w := window{top: e.newDiver(new(tree.Stack)), after: s.After}
 	w.top.start(q)
 	enough := branchesPerThread * e.env.Threads
+	const levelBytes = 2 << 20 // so that large states make smaller windows
+	most := float64(min(topLimit, levelBytes/e.Tree.Stride))
 	part := margin * s.Cost * float64(e.env.Threads) / max(o.Cost, 1) // of the tree
 	for small := false; w.depth < q.Length && w.top.At(w.depth).Len() > 0 && !small; {
 		parents, nodes := w.top.At(w.depth), w.top.At(w.depth+1)
 		left := q.Length - w.depth - 1
-		wanted := float64(topLimit)
+		wanted := most
 		if o.Nodes[left] > 0 {
-			wanted = min(max(part*o.Nodes[left], float64(enough)), topLimit)
+			wanted = min(max(part*o.Nodes[left], float64(enough)), most)
 		}
 		if w.depth < s.Filter.Depth {
-			wanted = min(wanted*float64(s.Filter.OneIn), topLimit)
+			wanted = min(wanted*float64(s.Filter.OneIn), most)
 		}
 		if taken := nodes.Branch(parents, 0, int(wanted)); taken < parents.Len() {
 			w.last = w.top.PathTo(w.depth, taken-1)

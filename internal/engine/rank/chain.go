@@ -52,22 +52,27 @@ func planChain(ctx context.Context, s *model.Shape, d *model.Distinct, leastBloc
 	block := chainBlock(g)
 	blocks := block >= max(leastBlock, 2)
 	return Plan{ID: ID{Method: "chain"}, Size: model.Float(d.Group.Order()), Cost: chainCost, Blocks: blocks, Build: func(context.Context) (Ranker, error) {
-		c := &chain{shape: s, distinct: d, group: g, levels: make([]chainLevel, len(g.Levels)), block: block}
-		for j, l := range g.Levels {
-			level := &c.levels[j]
-			level.atBase, level.inverses = d.Goals[0][l.Base], make([][256]byte, len(l.Inverses))
-			for i, inverse := range l.Inverses {
-				choice := inverse.Inverse()
-				level.choices = append(level.choices, choice)
-				level.choice[choice[l.Base]] = byte(i)
-				copy(level.inverses[i][:], inverse)
-			}
-		}
+		c := newChain(s, d, g, block)
 		if blocks {
-			return blockedChain{c}, nil
+			return blockedChain{c, max(leastBlock, 2)}, nil
 		}
 		return c, nil
 	}}, nil
+}
+
+func newChain(s *model.Shape, d *model.Distinct, g *group.Group, block int) *chain {
+	c := &chain{shape: s, distinct: d, group: g, levels: make([]chainLevel, len(g.Levels)), block: block}
+	for j, l := range g.Levels {
+		level := &c.levels[j]
+		level.atBase, level.inverses = d.Goals[0][l.Base], make([][256]byte, len(l.Inverses))
+		for i, inverse := range l.Inverses {
+			choice := inverse.Inverse()
+			level.choices = append(level.choices, choice)
+			level.choice[choice[l.Base]] = byte(i)
+			copy(level.inverses[i][:], inverse)
+		}
+	}
+	return c
 }
 
 func (c *chain) Bytes() (bytes int64) {
@@ -139,7 +144,10 @@ func (c *chain) Cursor() func(uint64, []byte) {
 }
 
 // A blockedChain is a chain whose blocks are large enough to be of use.
-type blockedChain struct{ *chain }
+type blockedChain struct {
+	*chain
+	leastBlock int
+}
 
 func (c blockedChain) Blocks() (size, classes int) { return c.block, 1 }
 

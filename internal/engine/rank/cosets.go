@@ -23,6 +23,7 @@ type cosets struct {
 
 	shape   *model.Shape
 	inner   inner
+	choices []inner    // that it was picked from
 	ranks   *Automaton // its offsets are by block, so it can't unrank
 	outer   *Automaton // numbers the blocks
 	restore []int      // a value here for each value of the outer shape; Any for the inner pieces
@@ -35,17 +36,23 @@ type inner struct {
 	pool   *model.Pool
 	kinds  []int
 	twists int
+	// symmetries counts those that keep these pieces together, if a search will use them.
+	symmetries int
 }
+
+func mayBeInner(kind model.Kind) bool { return kind.Count == 1 && !kind.Tested && kind.Twists <= 8 }
+
+func (in inner) worth() float64 { return worth(in.completions(0), in.symmetries) }
 
 const blockLimit = 1 << 13
 
 // innerChoices returns the sets of inner pieces whose blocks have a useful size.
 func innerChoices(s *model.Shape, leastBlock int) (choices []inner) {
 	for p := range s.Pools {
-		in := inner{pool: &s.Pools[p]}
+		in := inner{pool: &s.Pools[p], symmetries: 1}
 		for k := in.pool.Kind; k < in.pool.Kind+in.pool.Kinds; k++ {
 			kind := s.Kinds[k]
-			if kind.Count > 1 || kind.Tested || kind.Twists > 8 || len(in.kinds) > 0 && kind.Twists != in.twists {
+			if !mayBeInner(kind) || len(in.kinds) > 0 && kind.Twists != in.twists {
 				continue
 			}
 			in.kinds, in.twists = append(in.kinds, k), kind.Twists
@@ -133,15 +140,15 @@ func (in inner) mapEntries(s *model.Shape, limit int) int {
 	return len(seen) * perMap
 }
 
-// newCosets returns the numbering with the largest blocks whose maps are small
+// newCosets returns the numbering with the blocks of most worth whose maps are small
 // beside the table, or nil.
 func newCosets(ctx context.Context, s *model.Shape, size float64, choices []inner) (*cosets, error) {
-	c, limit := &cosets{shape: s}, int(min(max(size/16, 1<<12), 1<<21))
+	c, limit := &cosets{shape: s, choices: choices}, int(min(max(size/16, 1<<12), 1<<21))
 	for _, in := range choices {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if in.completions(0) > c.block && in.mapEntries(s, limit) <= limit {
+		if in.worth() > c.inner.worth() && in.mapEntries(s, limit) <= limit {
 			c.inner, c.block, c.classes = in, in.completions(0), in.classes()
 		}
 	}

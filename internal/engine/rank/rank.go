@@ -51,6 +51,10 @@ type Blocked interface {
 	// Blocks returns the states in each block, and the number of classes.
 	Blocks() (size, classes int)
 	NewView() View
+	// Symmetric returns a ranker of the same states, whose blocks as many of the
+	// symmetries carry whole as it can arrange. It is for counting: its order may
+	// change from one version to the next.
+	Symmetric(ctx context.Context, symmetries []vector.Transform) (Blocked, error)
 }
 
 // MapLimit is the most entries that a Blocked ranker's maps are meant to have.

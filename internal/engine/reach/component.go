@@ -27,10 +27,12 @@ type Component struct {
 
 	paths  []group.Perm // from the start to each outline
 	pathTo map[string]int
+	ways   []link // the last move of each path
 
 	points  []byte // the start's stickers whose values the outline doesn't give
 	pointAt []byte // by sticker
 	loops   *group.Group
+	closers []link // the move that makes each of its generators, between two paths
 }
 
 // outlineLimit is past the outlines of boards with a few blanks. Where there are
@@ -43,7 +45,7 @@ func NewComponent(ctx context.Context, s *model.Shape, start []byte) (*Component
 	c := &Component{shape: s, start: slices.Clone(start), roles: s.Gates.Roles(), pathTo: map[string]int{}}
 	c.findPoints()
 	c.pathTo[c.outline(start)] = 0
-	c.paths = []group.Perm{group.Identity(s.Stickers)}
+	c.paths, c.ways = []group.Perm{group.Identity(s.Stickers)}, []link{{}}
 	makers := map[string][]int{}
 	for m, move := range s.Moves {
 		makers[string(move)] = append(makers[string(move)], m)
@@ -58,12 +60,17 @@ func NewComponent(ctx context.Context, s *model.Shape, start []byte) (*Component
 			path := c.paths[i].Then(s.Moves[job.Transform])
 			state := s.After(start, path)
 			undoers := makers[string(s.Undos[job.Transform])]
-			if !slices.ContainsFunc(undoers, func(m int) bool { return s.Gates.Allow(m, state) }) {
+			undoer := slices.IndexFunc(undoers, func(m int) bool { return s.Gates.Allow(m, state) })
+			if undoer < 0 {
 				return nil, nil
 			}
-			if loop := c.follow(path, state); loop != nil && !seen[string(loop)] {
+			to, loop := c.follow(path, state)
+			l := link{int32(i), int32(to), int32(job.Transform), int32(undoers[undoer])}
+			if loop == nil {
+				c.ways = append(c.ways, l)
+			} else if !seen[string(loop)] {
 				seen[string(loop)] = true
-				loops = append(loops, loop)
+				loops, c.closers = append(loops, loop), append(c.closers, l)
 			}
 		}
 	}
@@ -97,18 +104,18 @@ func (c *Component) outline(state []byte) string {
 	return string(outline)
 }
 
-// follow takes a path and the state that it leads to. If that has a new outline it
-// keeps the path. Otherwise it returns the loop that the two paths make, on the points.
-func (c *Component) follow(path group.Perm, state []byte) group.Perm {
+// follow takes a path and the state that it leads to, and returns the outline's number. If that
+// is new it keeps the path. Otherwise it returns the loop that the two paths make, on the points.
+func (c *Component) follow(path group.Perm, state []byte) (int, group.Perm) {
 	outline := c.outline(state)
 	known, ok := c.pathTo[outline]
 	if !ok {
 		c.pathTo[outline] = len(c.paths)
 		c.paths = append(c.paths, path)
-		return nil
+		return len(c.paths) - 1, nil
 	}
 	loop := path.Then(c.paths[known].Inverse())
-	return group.Perm(c.pointAt).Then(loop.Then(c.points))
+	return known, group.Perm(c.pointAt).Then(loop.Then(c.points))
 }
 
 // distinct reports whether each point shows a value of its own.

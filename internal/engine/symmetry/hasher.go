@@ -2,6 +2,7 @@ package symmetry
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/rota/rota/internal/engine/group"
 	"github.com/rota/rota/internal/engine/model"
@@ -21,7 +22,7 @@ const mergedRowsLimit = 384 << 10
 func Hashers(s *model.Shape, symmetries []vector.Transform) (forward, backward *vector.Hasher) {
 	lanes := vector.Lanes(len(symmetries))
 	var rows [][]uint16
-	var base []vector.Term
+	var base []term
 	rowOf := make([]int, s.Cells) // plus a value, the row for that value in a cell
 	for cell := range s.Cells {
 		pool := &s.Pools[s.PoolOf[cell]]
@@ -30,7 +31,7 @@ func Hashers(s *model.Shape, symmetries []vector.Transform) (forward, backward *
 			rows = append(rows, make([]uint16, lanes))
 		}
 		if pool.Values > 1 {
-			base = append(base, vector.Term{Sticker: cell, Row: rowOf[cell]})
+			base = append(base, term{cell, rowOf[cell]})
 		}
 	}
 	// Spare lanes repeat the symmetries with other random numbers, for more bits.
@@ -52,40 +53,41 @@ func Hashers(s *model.Shape, symmetries []vector.Transform) (forward, backward *
 	}
 	hasher := func(moves []group.Perm) *vector.Hasher {
 		rows, changes := changeTerms(s, moves, rows, base)
-		return vector.NewHasher(s.Stickers, rows, base, append(changes, nil))
+		rows, lists := joinTerms(s, rows, slices.Concat([][]term{base}, changes, [][]term{nil}))
+		return vector.NewHasher(s.Stickers, rows, lists[0], lists[1:])
 	}
 	return hasher(s.Moves), hasher(s.Undos)
 }
 
 // changeTerms returns, for each move, terms that take each moved piece out of its
 // old cell and put it in its new one, and the rows with any that this adds.
-func changeTerms(s *model.Shape, moves []group.Perm, rows [][]uint16, base []vector.Term) ([][]uint16, [][]vector.Term) {
+func changeTerms(s *model.Shape, moves []group.Perm, rows [][]uint16, base []term) ([][]uint16, [][]term) {
 	rowOf, mergedRows := map[int]int{}, 0
 	for _, t := range base {
-		rowOf[t.Sticker] = t.Row
+		rowOf[t.sticker] = t.row
 		for _, move := range moves {
-			if int(move[t.Sticker]) != t.Sticker {
-				mergedRows += s.Pools[s.PoolOf[t.Sticker]].Values
+			if int(move[t.sticker]) != t.sticker {
+				mergedRows += s.Pools[s.PoolOf[t.sticker]].Values
 			}
 		}
 	}
 	lanes := len(rows[0])
 	rows = rows[:len(rows):len(rows)]
-	changes := make([][]vector.Term, len(moves))
+	changes := make([][]term, len(moves))
 	for m, move := range moves {
 		for _, t := range base {
-			sticker := int(move[t.Sticker])
-			if sticker == t.Sticker {
+			sticker := int(move[t.sticker])
+			if sticker == t.sticker {
 				continue
 			}
 			if 2*lanes*mergedRows > mergedRowsLimit {
-				changes[m] = append(changes[m], t, vector.Term{Sticker: sticker, Row: t.Row})
+				changes[m] = append(changes[m], t, term{sticker, t.row})
 				continue
 			}
-			from, pool := s.CellOf[sticker], &s.Pools[s.PoolOf[t.Sticker]]
-			changes[m] = append(changes[m], vector.Term{Sticker: from, Row: len(rows) - pool.Value})
+			from, pool := s.CellOf[sticker], &s.Pools[s.PoolOf[t.sticker]]
+			changes[m] = append(changes[m], term{from, len(rows) - pool.Value})
 			for value := pool.Value; value < pool.Value+pool.Values; value++ {
-				out, in := rows[rowOf[from]+value], rows[t.Row+int(s.Turn(byte(value), s.SideOf[sticker]))]
+				out, in := rows[rowOf[from]+value], rows[t.row+int(s.Turn(byte(value), s.SideOf[sticker]))]
 				row := make([]uint16, lanes)
 				for lane := range row {
 					row[lane] = out[lane] ^ in[lane]

@@ -1,6 +1,8 @@
 package symmetry
 
 import (
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/rota/rota/internal/engine/enginetest"
@@ -37,6 +39,35 @@ func TestSymmetriesAreFoundAndShareKeys(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestJoinedTermsGiveTheSameKeys(t *testing.T) {
+	s, r := enginetest.Shape(t, "rotation"), rand.New(rand.NewPCG(1, 1))
+	var rows [][]uint16
+	var list []term
+	for cell, pool := range s.PoolOf {
+		list = append(list, term{cell, len(rows) - s.Pools[pool].Value})
+		for range s.Pools[pool].Values {
+			rows = append(rows, make([]uint16, vector.Lanes(1)))
+			rows[len(rows)-1][0] = uint16(r.Uint32())
+		}
+	}
+	lists := [][]term{list, slices.Concat(list[3:9], list[8:11]), nil}
+	joinedRows, terms := joinTerms(s, rows, lists)
+	if 2*len(terms[0]) > len(list) {
+		t.Fatalf("%d terms are joined into %d", len(list), len(terms[0]))
+	}
+	plain := plainTerms(lists)
+	state, jobs := s.FirstSolved(), vector.Jobs(1, 2)
+	for range 100 {
+		s.WalkBack(state, 5, r)
+		got, want := make([]uint64, len(jobs)), make([]uint64, len(jobs))
+		vector.NewHasher(s.Stickers, joinedRows, terms[0], terms[1:]).Keys(got, state, jobs)
+		vector.NewHasher(s.Stickers, rows, plain[0], plain[1:]).Keys(want, state, jobs)
+		if !slices.Equal(got, want) {
+			t.Fatalf("%v: got %x, want %x", state, got, want)
 		}
 	}
 }

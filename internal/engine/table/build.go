@@ -8,7 +8,6 @@ import (
 	"github.com/rota/rota/internal/engine/budget"
 	"github.com/rota/rota/internal/engine/model"
 	"github.com/rota/rota/internal/engine/rank"
-	"github.com/rota/rota/internal/engine/snapshot"
 )
 
 // A Spec says what table to make.
@@ -41,7 +40,7 @@ func New(ctx context.Context, env *budget.Env, spec Spec) (*Table, error) {
 		return t, nil
 	}
 	env.Meter.Begin(budget.Task{Name: "building " + spec.Name, Total: spec.Plan.Size})
-	err = t.build(ctx, env, spec, !spec.work(env, false).Exists())
+	err = t.build(ctx, env, spec, !spec.work(env, byStates).Exists())
 	if errors.Is(err, errNarrow) {
 		t.freeEntries(env)
 		t.Counts = nil
@@ -60,44 +59,8 @@ func New(ctx context.Context, env *budget.Env, spec Spec) (*Table, error) {
 // depthLimit bounds what is kept for each distance.
 const depthLimit = 1_000_000
 
-// A search finds a table's layers, one after another.
-type search interface {
-	// seed fills in the solved states, and returns how many there are.
-	seed(ctx context.Context) (uint64, error)
-	// grow gives an entry to the states one move further out than the last
-	// layer, and returns how many there are. So many are unseen before it.
-	grow(ctx context.Context, entry, unseen uint64) (uint64, error)
-	// state returns what a snapshot needs beside the entries, in the middle of grow.
-	state() (numbers, block []uint64)
-	// resume takes those numbers back from the start of a list.
-	resume(numbers []uint64) (rest []uint64)
-	free()
-}
-
-// newSearch allocates the entries, and picks the quicker search if it applies and fits.
-func (t *Table) newSearch(ctx context.Context, env *budget.Env, spec Spec, tryCosets bool) (s search, work *snapshot.Work, err error) {
-	use := spec.Use
-	t.logWidth = startingWidth(t.Shape, use)
-	cosets, blocked := t.Ranker.(rank.Blocked)
-	cosetsFit := func() bool { return tryCosets && blocked && cosetMemory(cosets)+8 <= float64(env.Room()) }
-	// A search by cosets can count with no entries.
-	if use != Counting || !cosetsFit() {
-		t.words, err = env.Alloc(wordsFor(t.Ranker.Size(), t.logWidth))
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	work = spec.work(env, cosetsFit())
-	if cosetsFit() {
-		s, err = newCosetSearch(t, env, work, cosets)
-	} else {
-		s, err = newStateSearch(ctx, t, env, work)
-	}
-	return s, work, err
-}
-
-func (t *Table) build(ctx context.Context, env *budget.Env, spec Spec, tryCosets bool) error {
-	s, work, err := t.newSearch(ctx, env, spec, tryCosets)
+func (t *Table) build(ctx context.Context, env *budget.Env, spec Spec, scanning bool) error {
+	s, work, err := t.newSearch(ctx, env, spec, scanning)
 	if err != nil {
 		return err
 	}

@@ -3,8 +3,6 @@ package table
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
-	"errors"
 	"math/bits"
 	"sync/atomic"
 
@@ -19,18 +17,21 @@ import (
 // that moves carry whole. A thread works out a block's new states from the
 // blocks that its moves lead to, so it writes only what it owns, and following a
 // move from a state is one look-up in a small map.
+//
+// What is kept of a block is in a slot. Without a fold, that is the block's number.
 type cosetSearch struct {
 	*Table
 	env           *budget.Env
 	work          *snapshot.Work
 	ranker        rank.Blocked
-	size, classes int // of blocks
-	span          int // the words of a block in each bit set
+	fold          *fold // nil keeps every block
+	size, classes int   // of blocks
+	span          int   // the words of a block in each bit set
 
-	seen, last, next []uint64      // bit sets of the states
-	layers           [2][]uint64   // next at an even distance, and at an odd one
-	found            atomic.Uint64 // so far, in the layer under way
-	blocks           []block
+	seen, last, next []uint64                   // bit sets of the states
+	layers           [2][]uint64                // next at an even distance, and at an odd one
+	found            atomic.Uint64              // so far, in the layer under way
+	blocks           []block                    // by slot
 	maps             []atomic.Pointer[blockMap] // by both classes and where the block's first state goes
 	mapEntries       atomic.Int64
 	workers          func(int) *cosetWorker
@@ -43,13 +44,10 @@ type block struct {
 	wanted atomic.Uint32 // the greatest distance at which a neighbour is known to have given it work
 }
 
-// A blockMap says where a move takes each state of a block, and back.
-type blockMap struct{ to, from []uint16 }
-
 // runBlocks is the blocks that a thread takes at a time. No two runs share a word of entries.
 const runBlocks = 64
 
-// cosetMemory returns the bytes that a coset search takes beside the entries.
+// cosetMemory returns the bytes that a coset search with no fold takes beside the entries.
 func cosetMemory(r rank.Blocked) float64 {
 	size, _ := r.Blocks()
 	return float64(r.Size()/uint64(size)) * float64(3*8*((size+63)/64)+blockBytes)
@@ -57,13 +55,18 @@ func cosetMemory(r rank.Blocked) float64 {
 
 const blockBytes = 12
 
-func newCosetSearch(t *Table, env *budget.Env, work *snapshot.Work, r rank.Blocked) (*cosetSearch, error) {
+// newCosetSearch takes over the fold, if there is one.
+func newCosetSearch(t *Table, env *budget.Env, work *snapshot.Work, r rank.Blocked, f *fold) (*cosetSearch, error) {
 	size, classes := r.Blocks()
-	s := &cosetSearch{Table: t, env: env, work: work, ranker: r, size: size, classes: classes, span: (size + 63) / 64}
+	s := &cosetSearch{Table: t, env: env, work: work, ranker: r, fold: f, size: size, classes: classes, span: (size + 63) / 64}
 	blocks := r.Size() / uint64(size)
+	if f != nil {
+		blocks = uint64(len(f.kept))
+	}
 	words := blocks * uint64(s.span)
 	memory, err := env.Alloc(3*words + (blocks*blockBytes+7)/8)
 	if err != nil {
+		f.free()
 		return nil, err
 	}
 	s.seen, s.last, s.next, s.blocks = memory, memory[words:2*words], memory[2*words:3*words], budget.As[block](memory[3*words:])[:blocks]
@@ -73,7 +76,28 @@ func newCosetSearch(t *Table, env *budget.Env, work *snapshot.Work, r rank.Block
 	return s, nil
 }
 
-func (s *cosetSearch) free() { s.env.Free(s.seen) }
+func (s *cosetSearch) free() {
+	s.env.Free(s.seen)
+	s.fold.free()
+}
+
+// locate returns a block's slot and class, and the map to it from the block in that
+// slot, which is nil if they are the same.
+func (s *cosetSearch) locate(number uint64) (slot, class int, image *blockMap) {
+	if s.fold == nil {
+		return int(number), int(s.blocks[number].class), nil
+	}
+	p := s.fold.places[number]
+	return int(p.slot - 1), int(p.class), s.fold.maps[p.image]
+}
+
+// inSlot returns the number of the block in a slot, and how many blocks it stands for.
+func (s *cosetSearch) inSlot(b int) (number uint64, weight int) {
+	if s.fold == nil {
+		return uint64(b), 1
+	}
+	return uint64(s.fold.kept[b].number), int(s.fold.kept[b].weight)
+}
 
 func (s *cosetSearch) wordsOf(set []uint64, b int) []uint64 { return set[b*s.span:][:s.span] }
 
@@ -101,16 +125,19 @@ func (s *cosetSearch) eachBlock(ctx context.Context, do func(w *cosetWorker, b i
 func (s *cosetSearch) seed(ctx context.Context) (uint64, error) {
 	ranks, size := make([]uint64, 1), uint64(s.size)
 	for state := range s.Shape.SolvedStates {
-		s.Ranker.Ranks(ranks, state)
-		i := ranks[0] % size
-		s.wordsOf(s.next, int(ranks[0]/size))[i/64] |= 1 << (i % 64)
+		s.ranker.Ranks(ranks, state)
+		if slot, _, image := s.locate(ranks[0] / size); image == nil {
+			i := ranks[0] % size
+			s.wordsOf(s.next, slot)[i/64] |= 1 << (i % 64)
+		}
 		if ctx.Err() != nil {
 			return 0, ctx.Err()
 		}
 	}
 	err := s.eachBlock(ctx, func(w *cosetWorker, b int) int {
 		if s.classes > 1 {
-			w.view.Open(uint64(b))
+			number, _ := s.inSlot(b)
+			w.view.Open(number)
 			s.blocks[b].class = uint16(w.view.Class())
 		}
 		s.blocks[b].unseen = uint16(size)
@@ -124,12 +151,6 @@ func (s *cosetSearch) sparse(found uint64) bool {
 	return float64(found)*s.Shape.Branching() < 2*float64(len(s.blocks))
 }
 
-// Every layer costs a pass over all the blocks, so a search that is still sparse
-// at narrowDepth gives way to one by states.
-const narrowDepth = 1000
-
-var errNarrow = errors.New("the layers are too many and too thin for a search by cosets")
-
 func (s *cosetSearch) grow(ctx context.Context, entry, _ uint64) (uint64, error) {
 	distance := len(s.Counts)
 	s.last, s.next = s.layers[(distance-1)%2], s.layers[distance%2]
@@ -138,15 +159,7 @@ func (s *cosetSearch) grow(ctx context.Context, entry, _ uint64) (uint64, error)
 		return 0, errNarrow
 	}
 	if sparse {
-		err := s.eachBlock(ctx, func(w *cosetWorker, b int) int {
-			if s.blocks[b].found[(distance-1)%2] > 0 {
-				for _, rank := range w.neighbours(b, s.Shape.Reverser, s.Shape.UndoGates) {
-					s.blocks[rank/uint64(s.size)].wanted.Store(uint32(distance))
-				}
-			}
-			return 0
-		})
-		if err != nil {
+		if err := s.markWanted(ctx, distance); err != nil {
 			return 0, cmp.Or(s.work.Save(), err) // the marks may be made again
 		}
 	}
@@ -164,9 +177,31 @@ func (s *cosetSearch) grow(ctx context.Context, entry, _ uint64) (uint64, error)
 	return s.found.Swap(0), err
 }
 
+// markWanted marks the blocks from which a move leads to a block with states in the
+// last layer. It starts from the images too, as a fold may split a class.
+func (s *cosetSearch) markWanted(ctx context.Context, distance int) error {
+	const run = 1 << 12
+	size := uint64(s.size)
+	blocks := s.ranker.Size() / size
+	return s.env.Each(ctx, int((blocks+run-1)/run), func(worker, task int) error {
+		for number := uint64(task) * run; number < min(uint64(task+1)*run, blocks) && ctx.Err() == nil; number++ {
+			slot, class, _ := s.locate(number)
+			if s.blocks[slot].found[(distance-1)%2] == 0 {
+				continue
+			}
+			for _, rank := range s.workers(worker).neighbours(number, class, s.Shape.Reverser, s.Shape.UndoGates) {
+				to, _, _ := s.locate(rank / size)
+				s.blocks[to].wanted.Store(uint32(distance))
+			}
+		}
+		return ctx.Err()
+	})
+}
+
 // A cosetWorker is one thread's part of a coset search.
 type cosetWorker struct {
 	*cosetSearch
+	maker   *mapMaker
 	view    rank.View
 	jobs    []vector.Job
 	states  []byte
@@ -175,37 +210,34 @@ type cosetWorker struct {
 	sources []source
 	unseen  []uint16
 	marks   []byte
-
-	mapStates []byte // a batch, while making a map
-	mapRanks  []uint64
 }
 
 // A source is a block with states in the last layer, which a move leads to.
 type source struct {
-	move               int // among the worker's jobs
-	block, firstGoesTo int
+	move                     uint32
+	slot, class, firstGoesTo int
+	image                    *blockMap // as from locate
 }
 
 func newCosetWorker(s *cosetSearch) *cosetWorker {
 	moves := len(s.Shape.Moves)
 	return &cosetWorker{
-		cosetSearch: s, view: s.ranker.NewView(), jobs: vector.Jobs(1, moves), states: s.Shape.NewStates(moves),
+		cosetSearch: s, maker: newMapMaker(s.Shape, s.ranker), view: s.ranker.NewView(), jobs: vector.Jobs(1, moves), states: s.Shape.NewStates(moves),
 		ranks: make([]uint64, moves), unseen: make([]uint16, 64*s.span), marks: make([]byte, 64*s.span),
-		mapStates: s.Shape.NewStates(batchSize), mapRanks: make([]uint64, batchSize),
 	}
 }
 
 // neighbours opens a block, sets w.jobs to the moves that can be made there, and
 // returns where each takes its first state.
-func (w *cosetWorker) neighbours(b int, mover *vector.Shuffler, gates *guard.Gates) []uint64 {
-	w.view.Open(uint64(b))
-	first := w.view.State(int(w.blocks[b].class), 0)
+func (w *cosetWorker) neighbours(number uint64, class int, mover *vector.Shuffler, gates *guard.Gates) []uint64 {
+	w.view.Open(number)
+	first := w.view.State(class, 0)
 	if gates != nil {
 		w.jobs = gates.AppendOpen(w.jobs[:0], 0, first)
 	}
 	ranks := w.ranks[:len(w.jobs)]
 	mover.Apply(w.states, first, w.jobs)
-	w.Ranker.Ranks(ranks, w.states)
+	w.ranker.Ranks(ranks, w.states)
 	return ranks
 }
 
@@ -215,10 +247,12 @@ func (w *cosetWorker) gather(b int) bool {
 	size := uint64(w.size)
 	pushing, pulling, left := 0.0, 0.0, float64(w.blocks[b].unseen)
 	w.sources, w.starts = w.sources[:0], w.starts[:0]
-	for move, rank := range w.neighbours(b, w.Shape.Mover, w.Shape.Gates) {
-		to := int(rank / size)
+	number, _ := w.inSlot(b)
+	for i, rank := range w.neighbours(number, int(w.blocks[b].class), w.Shape.Mover, w.Shape.Gates) {
+		to, class, image := w.locate(rank / size)
 		if found := float64(w.blocks[to].found[(len(w.Counts)-1)%2]); found > 0 {
-			w.sources, w.starts = append(w.sources, source{move, to, int(rank % size)}), append(w.starts, uint64(to*w.span))
+			w.sources = append(w.sources, source{w.jobs[i].Transform, to, class, int(rank % size), image})
+			w.starts = append(w.starts, uint64(to*w.span))
 			pushing, pulling, left = pushing+found, pulling+left, left*(1-found/float64(size))
 		}
 	}
@@ -239,11 +273,11 @@ func (w *cosetWorker) push(b int) {
 	marks := w.marks
 	clear(marks)
 	for _, src := range w.sources {
-		from := w.mapFor(b, src).from
-		for i, word := range w.wordsOf(w.last, src.block) {
-			for from := (*[64]uint16)(from[64*i:]); word != 0; word &= word - 1 {
-				marks[from[bits.TrailingZeros64(word)&63]] = 1
-			}
+		last, move := w.wordsOf(w.last, src.slot), w.mapFor(b, src)
+		if src.image == nil {
+			markImages(marks, last, move.from)
+		} else {
+			markImagesTwice(marks, last, src.image.to, move.from)
 		}
 	}
 	packMarks(w.wordsOf(w.next, b), marks)
@@ -260,7 +294,12 @@ func (w *cosetWorker) pull(b int) {
 	unseen = unseen[:w.blocks[b].unseen] // the rest pad the last word
 	next := w.wordsOf(w.next, b)
 	for _, src := range w.sources {
-		unseen = keepMisses(unseen, w.mapFor(b, src).to, w.wordsOf(w.last, src.block))
+		last, move := w.wordsOf(w.last, src.slot), w.mapFor(b, src)
+		if src.image == nil {
+			unseen = keepMisses(unseen, last, move.to)
+		} else {
+			unseen = keepMissesTwice(unseen, last, move.to, src.image.from)
+		}
 		if len(unseen) == 0 {
 			break
 		}
@@ -274,28 +313,8 @@ func (w *cosetWorker) pull(b int) {
 	}
 }
 
-// keepMisses returns the states that a map takes outside a set, without a branch on that.
-func keepMisses(states, to []uint16, set []uint64) []uint16 {
-	kept := 0
-	for _, i := range states {
-		states[kept] = i
-		kept += int(^set[to[i]/64] >> (to[i] % 64) & 1)
-	}
-	return states[:kept]
-}
-
-// packMarks turns bytes of 0 or 1 into bits.
-func packMarks(words []uint64, marks []byte) {
-	for i := range words {
-		var word uint64
-		for j := range 8 {
-			word |= binary.LittleEndian.Uint64(marks[64*i+8*j:]) * 0x0102040810204080 >> 56 << (8 * j)
-		}
-		words[i] = word
-	}
-}
-
 // record makes a block's next states, less the seen ones, its part of the new layer.
+// It returns how many states those stand for.
 func (w *cosetWorker) record(b int, entry uint64) (found int) {
 	seen, next := w.wordsOf(w.seen, b), w.wordsOf(w.next, b)
 	for i := range next {
@@ -312,29 +331,19 @@ func (w *cosetWorker) record(b int, entry uint64) (found int) {
 			}
 		}
 	}
-	return found
+	_, weight := w.inSlot(b)
+	return found * weight
 }
 
-// mapFor returns the map from the open block to a source, made on first use.
+// mapFor returns the map from a block to a source, made on first use.
 func (w *cosetWorker) mapFor(b int, src source) *blockMap {
 	class := int(w.blocks[b].class)
-	kept := &w.maps[(class*w.classes+int(w.blocks[src.block].class))*w.size+src.firstGoesTo]
+	kept := &w.maps[(class*w.classes+src.class)*w.size+src.firstGoesTo]
 	if m := kept.Load(); m != nil {
 		return m
 	}
-	m := &blockMap{make([]uint16, w.size), make([]uint16, 64*w.span)}
-	states, ranks := w.mapStates, w.mapRanks
-	for first := 0; first < w.size; first += batchSize {
-		ranks = ranks[:min(batchSize, w.size-first)]
-		for i := range ranks {
-			w.Shape.Mover.Apply(w.Shape.At(states, i), w.view.State(class, first+i), w.jobs[src.move:][:1])
-		}
-		w.Ranker.Ranks(ranks, states)
-		for i, rank := range ranks {
-			to := uint16(rank - uint64(src.block)*uint64(w.size))
-			m.to[first+i], m.from[to] = to, uint16(first+i)
-		}
-	}
+	number, _ := w.inSlot(b)
+	m := w.maker.makeMap(number, w.Shape.Mover, src.move)
 	// The number of maps was only estimated, so memory is guarded here.
 	if w.mapEntries.Load() < rank.MapLimit && kept.CompareAndSwap(nil, m) {
 		w.mapEntries.Add(int64(w.size))

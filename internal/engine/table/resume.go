@@ -9,12 +9,12 @@ import (
 	"github.com/rota/rota/internal/engine/snapshot"
 )
 
-// work names the building of the table by one of the two searches.
-func (spec Spec) work(env *budget.Env, byCosets bool) *snapshot.Work {
+// work names the building of the table in one way.
+func (spec Spec) work(env *budget.Env, by way) *snapshot.Work {
 	if spec.Plan.Reached {
 		return snapshot.None(env) // its ranks mean nothing without their list
 	}
-	purpose := fmt.Sprint("table ranked ", spec.Plan.ID, " for use ", spec.Use, " by cosets ", byCosets, " in runs of ", env.Sizes.Run)
+	purpose := fmt.Sprint("table ranked ", spec.Plan.ID, " for use ", spec.Use, " by ", by, " in runs of ", env.Sizes.Run)
 	return snapshot.New(env, spec.Shape.Meaning, purpose)
 }
 
@@ -45,6 +45,13 @@ func (t *Table) resume(ctx context.Context, env *budget.Env, s search, work *sna
 func (s *cosetSearch) state() ([]uint64, []uint64) { return []uint64{s.found.Load()}, s.seen }
 
 func (s *cosetSearch) resume(numbers []uint64) (rest []uint64) {
+	s.found.Store(numbers[0])
+	return numbers[1:]
+}
+
+func (s *classSearch) state() ([]uint64, []uint64) { return []uint64{s.found.Load()}, s.marks.words }
+
+func (s *classSearch) resume(numbers []uint64) (rest []uint64) {
 	s.found.Store(numbers[0])
 	return numbers[1:]
 }

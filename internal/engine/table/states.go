@@ -8,7 +8,6 @@ import (
 
 	"github.com/rota/rota/internal/engine/budget"
 	"github.com/rota/rota/internal/engine/snapshot"
-	"github.com/rota/rota/internal/engine/symmetry"
 	"github.com/rota/rota/internal/engine/vector"
 )
 
@@ -45,14 +44,11 @@ func fewOpen(size uint64) int {
 }
 
 func newStateSearch(ctx context.Context, t *Table, env *budget.Env, work *snapshot.Work) (s *stateSearch, err error) {
-	s = &stateSearch{Table: t, env: env, work: work, images: vector.NewShuffler(t.Shape.Stickers, nil), to: 1, fewOpen: fewOpen(t.Ranker.Size())}
-	if t.Ranker.Size() >= env.Sizes.Symmetric && !t.reached {
-		symmetries, err := symmetry.Find(ctx, t.Shape)
-		if err != nil {
-			return nil, err
-		}
-		s.images = vector.NewShuffler(t.Shape.Stickers, symmetries[1:])
+	symmetries, err := t.symmetries(ctx, env)
+	if err != nil {
+		return nil, err
 	}
+	s = &stateSearch{Table: t, env: env, work: work, images: vector.NewShuffler(t.Shape.Stickers, symmetries[1:]), to: 1, fewOpen: fewOpen(t.Ranker.Size())}
 	s.workers = budget.PerWorker(env, func() *worker { return newWorker(s) })
 	s.open, err = env.Alloc(wordsFor(t.Ranker.Size(), 0))
 	return s, err

@@ -3,6 +3,7 @@ package tree
 import (
 	"slices"
 
+	"github.com/rota/rota/internal/engine/sequence"
 	"github.com/rota/rota/internal/engine/vector"
 )
 
@@ -87,6 +88,15 @@ func (l *Level) Below(path []int) []int {
 		return nil
 	}
 	return path[1:]
+}
+
+// Allowed returns the moves that a node's children come from, if those follow the
+// given order. The states must have been made.
+func (l *Level) Allowed(order *sequence.Automaton, node int) (moves []uint32, ok bool) {
+	if l.way.Order != order {
+		return nil, false
+	}
+	return order.Allowed(l.orders[node]), true
 }
 
 // Parents returns the states that the jobs are on.

@@ -37,6 +37,9 @@ type Speed struct {
 	LeastMemory int64   // the bytes that a search gets however few are allowed
 	TablesOnly  bool    // leaves out the estimates found from the moves, to show what tables do
 
+	CosetTrial    float64 // the most entries of the table that shows how well cosets cut
+	CosetsPerByte float64 // for each symmetry, the fewest for which such a table is worth the memory
+
 	Stretch  float64       // the nanoseconds of each thread after which a search says where it is
 	Snapshot time.Duration // the least work between two snapshots of an unfinished table
 }
@@ -54,16 +57,18 @@ type Numbering struct {
 func Default() Sizes {
 	return Sizes{
 		Speed{
-			Symmetric:   1 << 16,
-			Run:         1 << 16,
-			Try:         4000,
-			Check:       1 << 14,
-			FirstRung:   1 << 14,
-			SmallSum:    1 << 21,
-			WorthSaving: 10e6,
-			LeastMemory: 8 << 20, // out of the 64 MB that are promised beside the budget
-			Stretch:     2e8,
-			Snapshot:    30 * time.Second,
+			Symmetric:     1 << 16,
+			Run:           1 << 16,
+			Try:           4000,
+			Check:         1 << 14,
+			FirstRung:     1 << 14,
+			SmallSum:      1 << 21,
+			WorthSaving:   10e6,
+			LeastMemory:   8 << 20, // out of the 64 MB that are promised beside the budget
+			CosetTrial:    3e7,
+			CosetsPerByte: 1.0 / 8,
+			Stretch:       2e8,
+			Snapshot:      30 * time.Second,
 		},
 		Numbering{
 			Coset:      100,

@@ -6,19 +6,30 @@ import "golang.org/x/sys/cpu"
 
 func haveKernels() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI2 }
 
+// haveVBMI reports whether one instruction can move any byte of a vector to any place.
+func haveVBMI() bool {
+	return haveKernels() && cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BW
+}
+
 func (s *Shuffler) apply(dst, src []byte, jobs []Job) {
-	if haveKernels() {
+	switch {
+	case s.wide:
+		shuffleVBMI(s, dst, src, jobs)
+	case haveKernels():
 		shuffleAVX2(s, dst, src, jobs)
-	} else {
+	default:
 		s.applyPortable(dst, src, jobs)
 	}
 }
 
-func (b *bank) add(keys []uint64, states []byte, jobs []Job) {
-	if haveKernels() {
-		hashAVX2(b, keys, states, jobs)
-	} else {
+func (b *bank) add(keys []uint64, states []byte, jobs []Job, table []uint64) {
+	switch {
+	case !haveKernels():
 		b.addPortable(keys, states, jobs)
+	case b.wide:
+		hashWideAVX2(b, keys, states, jobs, table)
+	default:
+		hashAVX2(b, keys, states, jobs, table)
 	}
 }
 
@@ -30,16 +41,40 @@ func (r *Reader) sums(sums []uint64, states []byte, stride int) {
 	}
 }
 
+func (n *Numberer) numbers(sums []uint64, states []byte, jobs []Job) {
+	switch {
+	case haveVBMI():
+		numbersVBMI(n, sums, states, jobs)
+	case haveKernels():
+		numbersAVX2(n, sums, states, jobs)
+	default:
+		n.numbersPortable(sums, states, jobs)
+	}
+}
+
+//go:noescape
+func numbersVBMI(n *Numberer, sums []uint64, states []byte, jobs []Job)
+
+//go:noescape
+func numbersAVX2(n *Numberer, sums []uint64, states []byte, jobs []Job)
+
+//go:noescape
+func shuffleVBMI(s *Shuffler, dst, src []byte, jobs []Job)
+
 //go:noescape
 func shuffleAVX2(s *Shuffler, dst, src []byte, jobs []Job)
 
 //go:noescape
-func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job)
+func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
+
+//go:noescape
+func hashWideAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
 
 //go:noescape
 func sumsBMI2(r *Reader, sums []uint64, states []byte, stride int)
 
-// Prefetch starts to fetch table[i>>shift] for each of the indices.
+// Prefetch starts to fetch table[i>>shift] for each of the indices. It stops at
+// the second-level cache, which can wait for more lines at once than the first.
 //
 //go:noescape
 func Prefetch(table, indices []uint64, shift uint)
@@ -53,3 +88,25 @@ func countUnions(sets []Set, indices []int32, group int) int {
 
 //go:noescape
 func countUnionsAVX2(sets []Set, indices []int32, group int) int
+
+func (w *WordMaps) images(dst, words []uint64) {
+	if haveKernels() {
+		imagesAVX2(w, dst, words)
+	} else {
+		w.imagesPortable(dst, words)
+	}
+}
+
+func (w *WordMaps) least(words []uint64) {
+	if haveKernels() {
+		leastAVX2(w, words)
+	} else {
+		w.leastPortable(words)
+	}
+}
+
+//go:noescape
+func imagesAVX2(w *WordMaps, dst, words []uint64)
+
+//go:noescape
+func leastAVX2(w *WordMaps, words []uint64)

@@ -62,7 +62,7 @@ TEXT ·Prefetch(SB), NOSPLIT, $0-56
 index:
 	MOVQ       (SI), AX
 	SHRQ       CX, AX
-	PREFETCHT0 (DI)(AX*8)
+	PREFETCHT1 (DI)(AX*8)
 	ADDQ       $8, SI
 	DECQ       BX
 	JNZ        index

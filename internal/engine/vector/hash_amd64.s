@@ -4,8 +4,8 @@
 #include "textflag.h"
 
 // The kernel is written once, as HASH, and expanded for rows of one to four
-// vectors. EACHn(OP) applies OP to each vector: its offset in a row, the
-// register for the state's lanes, and the register for the job's.
+// vectors, and for both kinds of bank. EACHn(OP) applies OP to each vector: its offset
+// in a row, the register for the state's lanes, and the register for the job's.
 #define EACH1(OP) OP(0, Y0, Y4)
 #define EACH2(OP) EACH1(OP); OP(32, Y1, Y5)
 #define EACH3(OP) EACH2(OP); OP(64, Y2, Y6)
@@ -24,74 +24,115 @@
 	VPADDD   Y11, Y8, Y8 \
 	VPADDD   Y10, Y9, Y9
 
-// TERMS mixes in the terms from R11 up to R12, for the state at R10.
-#define TERMS(EACH, OP, rowBytes, loop, done) \
-	CMPL    R11, R12 \
-	JEQ     done \
-loop: \
-	MOVL    term_sticker(R9)(R11*8), DX \
+#define term_sticker 0
+#define term_rowOffset 4
+#define term_mask 8
+#define term_weight 16
+
+// NARROW and WIDE set DX to the offset of the row that the term at R11 selects for the
+// state at R10, and go on to the next term.
+#define NARROW(rowBytes) \
+	MOVL    term_sticker(R11), DX \
 	MOVBLZX (R10)(DX*1), DX \
 	IMUL3L  $rowBytes, DX, DX \
-	ADDL    term_rowOffset(R9)(R11*8), DX \
+	ADDL    term_rowOffset(R11), DX \
+	ADDQ    $const_narrowTermBytes, R11
+
+#define WIDE(rowBytes) \
+	MOVL   term_sticker(R11), DX \
+	MOVQ   (R10)(DX*1), DX \
+	ANDQ   term_mask(R11), DX \
+	IMULQ  term_weight(R11), DX \
+	SHRQ   $56, DX \
+	IMUL3L $rowBytes, DX, DX \
+	ADDL   term_rowOffset(R11), DX \
+	ADDQ   $const_wideTermBytes, R11
+
+// TERMS mixes in the terms from R11 bytes into the list up to R12.
+#define TERMS(NUMBER, EACH, OP, rowBytes, loop, done) \
+	ADDQ R9, R11 \
+	ADDQ R9, R12 \
+	CMPQ R11, R12 \
+	JEQ  done \
+loop: \
+	NUMBER(rowBytes) \
 	EACH(OP) \
-	INCL    R11 \
-	CMPL    R11, R12 \
-	JNE     loop \
+	CMPQ R11, R12 \
+	JNE  loop \
 done:
 
-#define HASH(EACH, rowBytes, job, baseLoop, sameState, changeLoop, changed) \
+// FETCH starts to fetch the word of the table that the key in X8 has for its Slot.
+#define FETCH \
+	VMOVQ      X8, DX \
+	IMULQ      R15, DX \
+	MULXQ      table_len+88(FP), R12, DX \
+	PREFETCHT1 (AX)(DX*8)
+
+#define HASH(NUMBER, EACH, rowBytes, job, baseLoop, sameState, changeLoop, changed) \
 job: \
 	MOVL  Job_State(BX), DX \
 	CMPQ  DX, R14 \
 	JEQ   sameState \
 	MOVQ  DX, R14 \
-	IMULQ bank_inStride(AX), DX \
+	MOVQ  b+0(FP), R10 \
+	IMULQ bank_inStride(R10), DX \
 	LEAQ  (SI)(DX*1), R10 \
 	EACH(CLEAR) \
 	MOVL  span_first(R13), R11 \
 	MOVL  span_end(R13), R12 \
-	TERMS(EACH, MIX_BASE, rowBytes, baseLoop, sameState) \
+	TERMS(NUMBER, EACH, MIX_BASE, rowBytes, baseLoop, sameState) \
 	EACH(COPY) \
 	MOVL  Job_Transform(BX), DX \
 	MOVL  (span__size+span_first)(R13)(DX*8), R11 \
 	MOVL  (span__size+span_end)(R13)(DX*8), R12 \
-	TERMS(EACH, MIX, rowBytes, changeLoop, changed) \
+	TERMS(NUMBER, EACH, MIX, rowBytes, changeLoop, changed) \
 	VMOVD (DI), X8 \
 	VMOVD 4(DI), X9 \
 	EACH(SUM) \
 	VPUNPCKLDQ   Y9, Y8, Y10 \
-	VPUNPCKHDQ   Y9, Y8, Y11 \
-	VPADDD       Y11, Y10, Y10 \
-	VEXTRACTI128 $1, Y10, X11 \
-	VPADDD       X11, X10, X10 \
-	VPSHUFD      $0x0e, X10, X11 \
-	VPADDD       X11, X10, X10 \
-	VMOVQ        X10, (DI) \
-	ADDQ         $8, DI \
-	ADDQ         $Job__size, BX \
-	DECQ         CX \
-	JNZ          job \
+	VPUNPCKHDQ   Y9, Y8, Y8 \
+	VPADDD       Y10, Y8, Y8 \
+	VEXTRACTI128 $1, Y8, X10 \
+	VPADDD       X10, X8, X8 \
+	VPSHUFD      $0x0e, X8, X10 \
+	VPADDD       X10, X8, X8 \
+	VMOVQ X8, (DI) \
+	FETCH \
+	ADDQ  $8, DI \
+	ADDQ  $Job__size, BX \
+	DECQ  CX \
+	JNZ   job \
 	VZEROUPPER \
 	RET
 
-// func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job)
-TEXT ·hashAVX2(SB), NOSPLIT, $0-80
-	MOVQ b+0(FP), AX
-	MOVQ keys_base+8(FP), DI
-	MOVQ states_base+32(FP), SI
-	MOVQ jobs_base+56(FP), BX
-	MOVQ jobs_len+64(FP), CX
-	MOVQ bank_rows(AX), R8
-	MOVQ bank_terms(AX), R9
-	MOVQ bank_spans(AX), R13
-	MOVQ $-1, R14              // the state whose lanes are in Y0 to Y3
-	MOVQ bank_rowBytes(AX), DX
-	CMPQ DX, $64
-	JEQ  job2
-	CMPQ DX, $96
-	JEQ  job3
-	JGT  job4
-	HASH(EACH1, 32, job1, base1, same1, change1, changed1)
-	HASH(EACH2, 64, job2, base2, same2, change2, changed2)
-	HASH(EACH3, 96, job3, base3, same3, change3, changed3)
-	HASH(EACH4, 128, job4, base4, same4, change4, changed4)
+// KERNEL is the body of both functions. R14 is the state whose lanes are in Y0 to Y3.
+#define KERNEL(NUMBER) \
+	MOVQ b+0(FP), AX \
+	MOVQ keys_base+8(FP), DI \
+	MOVQ states_base+32(FP), SI \
+	MOVQ jobs_base+56(FP), BX \
+	MOVQ jobs_len+64(FP), CX \
+	MOVQ bank_rows(AX), R8 \
+	MOVQ bank_terms(AX), R9 \
+	MOVQ bank_spans(AX), R13 \
+	MOVQ $-1, R14 \
+	MOVQ $const_spread, R15 \
+	MOVQ bank_rowBytes(AX), DX \
+	MOVQ table_base+80(FP), AX \
+	CMPQ DX, $64 \
+	JEQ  job2 \
+	CMPQ DX, $96 \
+	JEQ  job3 \
+	JGT  job4 \
+	HASH(NUMBER, EACH1, 32, job1, base1, same1, change1, changed1) \
+	HASH(NUMBER, EACH2, 64, job2, base2, same2, change2, changed2) \
+	HASH(NUMBER, EACH3, 96, job3, base3, same3, change3, changed3) \
+	HASH(NUMBER, EACH4, 128, job4, base4, same4, change4, changed4)
+
+// func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
+TEXT ·hashAVX2(SB), NOSPLIT, $0-104
+	KERNEL(NARROW)
+
+// func hashWideAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
+TEXT ·hashWideAVX2(SB), NOSPLIT, $0-104
+	KERNEL(WIDE)

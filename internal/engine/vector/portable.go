@@ -2,9 +2,15 @@
 
 package vector
 
+func haveVBMI() bool { return false }
+
 func (s *Shuffler) apply(dst, src []byte, jobs []Job) { s.applyPortable(dst, src, jobs) }
 
-func (b *bank) add(keys []uint64, states []byte, jobs []Job) {
+func (n *Numberer) numbers(sums []uint64, states []byte, jobs []Job) {
+	n.numbersPortable(sums, states, jobs)
+}
+
+func (b *bank) add(keys []uint64, states []byte, jobs []Job, _ []uint64) {
 	b.addPortable(keys, states, jobs)
 }
 
@@ -18,3 +24,6 @@ func Prefetch(table, indices []uint64, shift uint) {}
 func countUnions(sets []Set, indices []int32, group int) int {
 	return countUnionsPortable(sets, indices, group)
 }
+
+func (w *WordMaps) images(dst, words []uint64) { w.imagesPortable(dst, words) }
+func (w *WordMaps) least(words []uint64)       { w.leastPortable(words) }

@@ -7,11 +7,15 @@
 // batches, back to back in one slice.
 package vector
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	laneBytes   = 16 // a byte shuffle reaches this far
 	vectorBytes = 32
+	wideBytes   = 64 // of a vector with VBMI
 )
 
 // Stride returns the bytes that a state of n stickers takes in a batch.
@@ -45,8 +49,10 @@ type Shuffler struct {
 	outStride  int
 
 	// plan holds, for each transform and output vector, a shuffle control for
-	// each input lane and then the relabelling, a lane at a time.
+	// each input lane and then the relabelling, a lane at a time. If it is wide,
+	// it holds each transform's From and Relabel, padded to whole wide vectors.
 	plan       []byte
+	wide       bool
 	planStride int
 	lanes      int
 	valueLanes int
@@ -61,23 +67,40 @@ func NewShuffler(stickers int, transforms []Transform) *Shuffler {
 	}
 	s.outStride = Stride(len(transforms[0].From))
 	s.valueLanes = lanesFor(len(transforms[0].Relabel))
+	s.wide = haveVBMI() && s.inStride > vectorBytes // smaller states gain nothing
 	for _, t := range transforms {
-		for first := 0; first < s.outStride; first += vectorBytes {
-			for lane := range s.lanes {
-				for i := first; i < first+vectorBytes; i++ {
-					control := byte(0x80) // the shuffle writes zero
-					if i < len(t.From) && int(t.From[i])/laneBytes == lane {
-						control = t.From[i] % laneBytes
-					}
-					s.plan = append(s.plan, control)
-				}
-			}
-			s.plan = append(s.plan, t.Relabel...)
-			s.plan = append(s.plan, make([]byte, s.valueLanes*laneBytes-len(t.Relabel))...)
+		if s.wide {
+			s.plan = appendPadded(s.plan, t.From, wideBytes)
+			s.plan = appendPadded(s.plan, t.Relabel, allValues)
+		} else {
+			s.planLanes(t)
 		}
 	}
 	s.planStride = len(s.plan) / len(transforms)
 	return s
+}
+
+const allValues = math.MaxUint8 + 1
+
+func (s *Shuffler) planLanes(t Transform) {
+	for first := 0; first < s.outStride; first += vectorBytes {
+		for lane := range s.lanes {
+			for i := first; i < first+vectorBytes; i++ {
+				control := byte(0x80) // the shuffle writes zero
+				if i < len(t.From) && int(t.From[i])/laneBytes == lane {
+					control = t.From[i] % laneBytes
+				}
+				s.plan = append(s.plan, control)
+			}
+		}
+		s.plan = appendPadded(s.plan, t.Relabel, laneBytes)
+	}
+}
+
+// appendPadded appends some bytes, and zeros up to a multiple of a unit.
+func appendPadded(to, some []byte, unit int) []byte {
+	padding := (unit - len(some)%unit) % unit
+	return append(append(to, some...), make([]byte, padding)...)
 }
 
 func lanesFor(n int) int { return (n + laneBytes - 1) / laneBytes }

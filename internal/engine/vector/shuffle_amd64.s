@@ -80,3 +80,89 @@ store:
 	JNZ     job
 	VZEROUPPER
 	RET
+
+// LOOK_UP sets each byte of Z0 to the one that it names among the 256 of four vectors.
+#define LOOK_UP(a, b, c, d) \
+	VPMOVB2M  Z0, K5 \
+	VMOVDQA64 Z0, Z9 \
+	VPERMI2B  b, a, Z0 \
+	VPERMI2B  d, c, Z9 \
+	VMOVDQU8  Z9, K5, Z0
+
+// FIRST_BYTES sets a mask to as many bytes of a wide vector as a register counts, which may be any number.
+#define FIRST_BYTES(count, mask) \
+	XORL    DX, DX \
+	TESTQ   count, count \
+	CMOVQGT count, DX \
+	MOVL    $const_wideBytes, R13 \
+	CMPQ    DX, R13 \
+	CMOVQGT R13, DX \
+	MOVQ    $-1, R13 \
+	BZHIQ   DX, R13, DX \
+	KMOVQ   DX, mask
+
+// func shuffleVBMI(s *Shuffler, dst, src []byte, jobs []Job)
+TEXT ·shuffleVBMI(SB), NOSPLIT, $0-80
+	MOVQ s+0(FP), AX
+	MOVQ dst_base+8(FP), DI
+	MOVQ src_base+32(FP), SI
+	MOVQ jobs_base+56(FP), BX
+	MOVQ jobs_len+64(FP), CX
+	MOVQ Shuffler_plan(AX), R8
+	MOVQ Shuffler_valueLanes(AX), R14
+
+	// K2 to K4 keep the loads within a state, whose first vector is always whole.
+	MOVQ Shuffler_inStride(AX), R9
+	MOVQ R9, R12
+	SUBQ $const_wideBytes, R12
+	FIRST_BYTES(R12, K2)
+	SUBQ $const_wideBytes, R12
+	FIRST_BYTES(R12, K3)
+	SUBQ $const_wideBytes, R12
+	FIRST_BYTES(R12, K4)
+
+job:
+	NEXT_JOB
+	MOVQ       Shuffler_outStride(AX), R12
+	VMOVDQU8   (R10), Z1
+	CMPQ       R9, $const_wideBytes
+	JEQ        loaded
+	VMOVDQU8.Z 64(R10), K2, Z2
+	CMPQ       R9, $(2*const_wideBytes)
+	JLE        loaded
+	VMOVDQU8.Z 128(R10), K3, Z3
+	VMOVDQU8.Z 192(R10), K4, Z4
+
+loaded:
+	// The relabelling ends the plan.
+	MOVQ Shuffler_planStride(AX), R13
+	LEAQ -const_allValues(R11)(R13*1), R13
+
+vector:
+	VMOVDQU8 (R11), Z0
+	ADDQ     $const_wideBytes, R11
+	LOOK_UP(Z1, Z2, Z3, Z4)
+	TESTQ    R14, R14
+	JZ       store
+	VMOVDQU8 (R13), Z5
+	VMOVDQU8 128(R13), Z6
+	LOOK_UP(Z5, 64(R13), Z6, 192(R13))
+
+store:
+	CMPQ     R12, $const_vectorBytes
+	JEQ      half
+	VMOVDQU8 Z0, (DI)
+	ADDQ     $const_wideBytes, DI
+	SUBQ     $const_wideBytes, R12
+	JNZ      vector
+	JMP      next
+
+half:
+	VMOVDQU Y0, (DI)
+	ADDQ    $const_vectorBytes, DI
+
+next:
+	DECQ CX
+	JNZ  job
+	VZEROUPPER
+	RET

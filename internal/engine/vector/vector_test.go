@@ -15,7 +15,9 @@ func randomBytes(r *rand.Rand, n, below int) []byte {
 	return b
 }
 
-func TestShufflerFollowsItsDefinition(t *testing.T) {
+func TestShufflerFollowsItsDefinition(t *testing.T) { eachKernel(t, testShuffler) }
+
+func testShuffler(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for stickers := 1; stickers <= 256; stickers++ {
 		outputs, values := 1+r.IntN(stickers), 1+r.IntN(256)
@@ -28,30 +30,29 @@ func TestShufflerFollowsItsDefinition(t *testing.T) {
 		}
 		s, jobs := NewShuffler(stickers, transforms), Jobs(2, 3)
 		src := randomBytes(r, 2*Stride(stickers), values)
-		for _, apply := range []func(dst, src []byte, jobs []Job){s.Apply, s.applyPortable} {
-			dst := make([]byte, len(jobs)*Stride(outputs))
-			apply(dst, src, jobs)
-			for j, job := range jobs {
-				var want []byte
-				for _, from := range transforms[job.Transform].From {
-					value := src[int(job.State)*Stride(stickers)+int(from)]
-					if relabel := transforms[job.Transform].Relabel; relabel != nil {
-						value = relabel[value]
-					}
-					want = append(want, value)
+		dst := make([]byte, len(jobs)*Stride(outputs))
+		s.Apply(dst, src, jobs)
+		for j, job := range jobs {
+			var want []byte
+			for _, from := range transforms[job.Transform].From {
+				value := src[int(job.State)*Stride(stickers)+int(from)]
+				if relabel := transforms[job.Transform].Relabel; relabel != nil {
+					value = relabel[value]
 				}
-				if got := dst[j*Stride(outputs):][:outputs]; !bytes.Equal(got, want) {
-					t.Fatalf("%d stickers, job %d: got %v, want %v", stickers, j, got, want)
-				}
+				want = append(want, value)
+			}
+			if got := dst[j*Stride(outputs):][:outputs]; !bytes.Equal(got, want) {
+				t.Fatalf("%d stickers, job %d: got %v, want %v", stickers, j, got, want)
 			}
 		}
 	}
 }
 
 func TestKeysIgnoreLaneOrderAndMatchThePortableKernel(t *testing.T) {
-	const stickers, values = 40, 7
+	const stickers, values = 64, 7
 	r := rand.New(rand.NewPCG(2, 2))
-	for lanes := 16; lanes <= 256; lanes += 16 {
+	for trial := range 32 {
+		lanes, joined := 16*(1+trial/2), trial%2 == 1
 		rows, reordered := make([][]uint16, 50), make([][]uint16, 50)
 		order := r.Perm(lanes)
 		for i := range rows {
@@ -64,7 +65,12 @@ func TestKeysIgnoreLaneOrderAndMatchThePortableKernel(t *testing.T) {
 		}
 		terms := func(n int) (terms []Term) {
 			for range n {
-				terms = append(terms, Term{r.IntN(stickers), r.IntN(len(rows) - values)})
+				first := r.IntN(stickers - 1)
+				term := Term{First: uint8(first), Bits: 8, Row: r.Int32N(int32(len(rows) - 16))}
+				if joined {
+					term.Others, term.Bits = 1<<min(1+r.IntN(TermReach-1), stickers-1-first), 2
+				}
+				terms = append(terms, term)
 			}
 			return terms
 		}
@@ -130,6 +136,40 @@ func TestCountUnionsMatchesThePortableKernel(t *testing.T) {
 		}
 		if got, want := CountUnions(sets, indices, group), countUnionsPortable(sets, indices, group); got != want {
 			t.Errorf("groups of %d: got %d, want %d", group, got, want)
+		}
+	}
+}
+
+func TestWordMapsFollowTheirDefinition(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for maps := 1; maps <= 25; maps++ {
+		bytes, salt := 1+maps%8, r.Uint64()
+		adds := func(m, index int, value byte) uint64 {
+			return rand.NewPCG(salt, uint64(m<<16|index<<8|int(value))).Uint64()
+		}
+		w, words := NewWordMaps(maps, bytes, adds), []uint64{r.Uint64(), r.Uint64(), r.Uint64()}
+		var images, least []uint64
+		for _, word := range words {
+			signed := make([]int64, maps)
+			for m := range signed {
+				for index := range bytes {
+					signed[m] += int64(adds(m, index, byte(word>>(8*index))))
+				}
+				images = append(images, uint64(signed[m]))
+			}
+			least = append(least, uint64(slices.Min(signed)))
+		}
+		portable := make([]uint64, len(images)+wordLanes)
+		w.imagesPortable(portable, words)
+		if got := w.Images(nil, words); !slices.Equal(got, images) || !slices.Equal(portable[:len(images)], images) {
+			t.Errorf("%d maps: got %x and %x, want %x", maps, got, portable, images)
+		}
+		for _, lower := range []func([]uint64){w.Least, w.leastPortable} {
+			got := slices.Clone(words)
+			lower(got)
+			if !slices.Equal(got, least) {
+				t.Errorf("%d maps: the least are %x, want %x", maps, got, least)
+			}
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package mending
 
 import (
+	"math"
+
 	"github.com/rota/rota/internal/engine/estimate"
 	"github.com/rota/rota/internal/engine/tree"
 	"github.com/rota/rota/internal/engine/vector"
@@ -12,6 +14,9 @@ type reader struct {
 	notes  []uint64 // of the nodes that pass
 	chosen []uint64 // a set of moves
 	tested [1]int
+
+	changed    []int                    // the cells of a move's swaps
+	moreBroken [math.MaxUint8 + 1]int16 // by cell; all 0 between moves
 }
 
 // A node's note is one word, with each part's sum in so many bits. The greatest sum

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rota/rota/internal/engine/tree"
+	"github.com/rota/rota/internal/engine/vector"
 )
 
 // A sieve finds the moves that mend a state's pairs without trying them all. Such a
@@ -17,6 +18,7 @@ type sieve struct {
 	alone    []bool   // by value: no state has it twice
 	hubs     []hub
 	ends     []end
+	touching [][]term // by cell, once for each of a term's two stickers there
 }
 
 // A hub is the first sticker of some pairs that come.
@@ -45,6 +47,13 @@ func newSieve(t *Tally) *sieve {
 		kind := &shape.Kinds[k]
 		s.partners = append(s.partners, partners)
 		s.alone = append(s.alone, kind.Count == 1 && kind.Twists == len(shape.Sides[shape.Pools[kind.Pool].Cells[0]]))
+	}
+	s.touching = make([][]term, shape.Cells)
+	for _, m := range t.parts[0].terms {
+		for _, sticker := range []byte{m.a, m.b} {
+			cell := shape.CellOf[sticker]
+			s.touching[cell] = append(s.touching[cell], m)
+		}
 	}
 	uses := make([]int, shape.Stickers)
 	for _, c := range t.changes {
@@ -124,19 +133,21 @@ func addAll(set, more []uint64) {
 
 // Branch leaves out the children that mend nothing, of parents that can't afford that.
 func (r *reader) Branch(nodes, parents *tree.Level, parent, limit, most int) int {
-	t, s := r.tally, r.sieve
-	if r.chosen == nil {
-		r.chosen = make([]uint64, s.words)
-	}
+	t := r.tally
 	states, sums := parents.States(), parents.Notes(1, t.describe)
-	stride, stickers := t.shape.Stride, t.shape.Stickers
 	greatestSum := uint64(most * t.parts[0].mends)
 	return nodes.BranchAmong(parents, parent, limit, func(parent int) []uint64 {
 		if sums[parent] <= greatestSum {
 			return nil
 		}
-		clear(r.chosen)
-		s.choose(r.chosen, t.costs, states[parent*stride:][:stickers])
-		return r.chosen
+		return r.mendingMoves(states[parent*t.shape.Stride:])
 	})
+}
+
+// mendingMoves returns a set of moves, which holds all that mend a state.
+func (r *reader) mendingMoves(state []byte) []uint64 {
+	r.chosen = vector.Resize(r.chosen, r.sieve.words)
+	clear(r.chosen)
+	r.sieve.choose(r.chosen, r.tally.costs, state[:r.shape.Stickers])
+	return r.chosen
 }

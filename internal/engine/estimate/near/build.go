@@ -21,11 +21,17 @@ func (t *Tables) grow(ctx context.Context, p plan) error {
 		}
 		return nil
 	}
+	if t.reload(ctx, p) {
+		return nil
+	}
 	distance := len(t.filters)
 	name := fmt.Sprintf("the table of positions at distance %d", distance)
 	for len(t.ball.Sizes) <= p.ballDepth {
 		t.env.Meter.Begin(budget.Task{Name: "building " + name})
 		err := t.ball.Grow(ctx)
+		for _, size := range t.ball.Sizes[min(len(t.listed), len(t.ball.Sizes)):] {
+			t.listed = append(t.listed, uint64(size))
+		}
 		if budget.OutOfMemory(err) {
 			t.ballFull = true
 			return nil
@@ -50,13 +56,31 @@ func (t *Tables) grow(ctx context.Context, p plan) error {
 		t.env.Free(f)
 		return err
 	}
-	if p.ballDepth == distance {
-		t.add(f, float64(t.ball.Sizes[distance]))
-	} else {
-		t.add(f, filter(f).size())
-	}
-	t.env.Keep(ctx, p.key, name, p.cost, nil, f)
+	t.addPlanned(f, p)
+	t.env.Keep(ctx, p.key, name, p.cost, t.listed, f)
 	return nil
+}
+
+// reload serves a plan that was made without a look at the store, as a quick solution's
+// are. It takes a stored filter only if the plan would build that very one, and leaves
+// later plans as they would be had it been built.
+func (t *Tables) reload(ctx context.Context, p plan) bool {
+	f, listed, ok := t.env.Load(ctx, p.key, func(f, listed []uint64) bool {
+		return uint64(len(f)) == p.words && len(listed) == max(len(t.listed), p.ballDepth+1) && t.provesNext(f, listed)
+	})
+	if ok {
+		t.listed = listed
+		t.addPlanned(f, p)
+	}
+	return ok
+}
+
+func (t *Tables) addPlanned(f filter, p plan) {
+	if p.ballDepth == len(t.filters) {
+		t.add(f, float64(t.listed[p.ballDepth]))
+	} else {
+		t.add(f, f.size())
+	}
 }
 
 func (t *Tables) add(f filter, size float64) {
@@ -82,7 +106,7 @@ func (t *Tables) fill(ctx context.Context, f filter, layer, moves int) error {
 		for parent := 0; parent < parents.Len() && ctx.Err() == nil; {
 			parent = children.Branch(parents, parent, tree.BatchSize)
 			if depth+1 == moves {
-				f.add(w.keys.of(hasher, children.Parents(), children.Jobs))
+				f.add(w.keys.of(hasher, f, children.Parents(), children.Jobs))
 			} else {
 				descend(w, depth+1)
 			}
@@ -102,7 +126,7 @@ func (t *Tables) fill(ctx context.Context, f filter, layer, moves int) error {
 		for i := range jobs {
 			jobs[i] = t.asItIs(i)
 		}
-		f.add(w.keys.of(hasher, states, jobs))
+		f.add(w.keys.of(hasher, f, states, jobs))
 		return nil
 	})
 }

@@ -23,6 +23,7 @@ type Tables struct {
 	tree *tree.Tree
 
 	ball     *layers.Ball // the first layers, state by state, to build the filters from
+	listed   []uint64     // the sizes of its layers, or of those that it would have but for reload
 	filters  []filter     // by distance
 	sizes    []float64    // roughly, the keys in each filter
 	complete bool         // no state lies beyond the filters
@@ -69,7 +70,7 @@ func (t *Tables) asItIs(i int) vector.Job {
 // mayHold reports whether a filter passes one state.
 func (t *Tables) mayHold(f filter, keys *keyBatch, state []byte) bool {
 	jobs := []vector.Job{t.asItIs(0)}
-	return len(f.keep(keys.of(t.ball.Forward, state, jobs), jobs)) > 0
+	return len(f.keep(keys.of(t.ball.Forward, f, state, jobs), jobs)) > 0
 }
 
 type reader struct {
@@ -92,7 +93,7 @@ func (r *reader) Raise(bounds []int, states []byte) {
 
 func (r *reader) Cut(nodes *tree.Level, distance estimate.Range, _ int) []int {
 	r.tested[0] = nodes.Len()
-	keys := r.keys.of(r.ball.Forward, nodes.Parents(), nodes.Jobs)
+	keys := r.keys.of(r.ball.Forward, r.filters[distance.Most], nodes.Parents(), nodes.Jobs)
 	if distance.Least == distance.Most {
 		nodes.Jobs = r.filters[distance.Most].keep(keys, nodes.Jobs)
 	} else {

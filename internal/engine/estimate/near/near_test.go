@@ -62,6 +62,27 @@ func TestAStoredFilterIsUsedOnlyIfItMeansTheSame(t *testing.T) {
 	checkBounds(t, grown(t, env, "pancake:7", 6))
 }
 
+func TestAPlanMadeWithoutTheStoreIsServedFromIt(t *testing.T) {
+	dir := t.TempDir()
+	first, env := grown(t, enginetest.Env(t, dir), "pancake:7", 6), enginetest.Env(t, dir)
+	again, store := New(env, first.tree), env.Store
+	for range first.filters {
+		env.Store = nil
+		upgrade := again.Upgrades(estimate.Outlook{})[0]
+		env.Store = store
+		if err := upgrade.Build(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(again.ball.Sizes) > 0 {
+		t.Error("the filters were built again")
+	}
+	got, _ := again.plan()
+	if want, _ := first.plan(); got != want {
+		t.Errorf("the next plan is %v, and not %v", got, want)
+	}
+}
+
 // If this fails, stored filters have a new meaning: raise tableVersion in package budget.
 func TestFiltersAreAsStored(t *testing.T) {
 	tables := grown(t, enginetest.Env(t, ""), "cube:3", 4)

@@ -127,11 +127,8 @@ func (t *Tables) plan() (p plan, ok bool) {
 func (t *Tables) layerSizes() (sizes []float64, listed int) {
 	sizes = append(sizes, t.sizes...)
 	sizes = append(sizes, t.nextSize())
-	if t.ball == nil {
-		return sizes, 0
-	}
-	listed = len(t.ball.Sizes)
-	for d, size := range t.ball.Sizes[:min(listed, len(sizes))] {
+	listed = len(t.listed)
+	for d, size := range t.listed[:min(listed, len(sizes))] {
 		sizes[d] = float64(size)
 	}
 	return sizes, listed

@@ -1,0 +1,126 @@
+package coset
+
+import (
+	"slices"
+
+	"github.com/rota/rota/internal/engine/group"
+)
+
+// A coloring gives each of a pool's points a color, numbered in order of first use.
+// Points of one color have their next sides alike too, so pieces still turn.
+type coloring []byte
+
+// colorBy returns the coloring in which points with one key look alike.
+func colorBy[K comparable](points int, key func(point int) K) coloring {
+	c, colors := make(coloring, points), map[K]byte{}
+	for point := range c {
+		k := key(point)
+		if _, ok := colors[k]; !ok {
+			colors[k] = byte(len(colors))
+		}
+		c[point] = colors[k]
+	}
+	return c
+}
+
+// joined returns the coloring whose colors also spread along some permutations.
+func (c coloring) joined(perms []group.Perm) coloring {
+	merged := slices.Clone(c)
+	for _, perm := range perms {
+		for point, from := range perm {
+			old, kept := merged[point], merged[from]
+			for i := 0; i < len(merged) && old != kept; i++ {
+				if merged[i] == old {
+					merged[i] = kept
+				}
+			}
+		}
+	}
+	return colorBy(len(c), func(point int) byte { return merged[point] })
+}
+
+// image returns the coloring that sees in a member what c sees in its image under a symmetry.
+func (c coloring) image(symmetry group.Perm) coloring {
+	back := symmetry.Inverse()
+	return colorBy(len(c), func(point int) byte { return c[back[point]] })
+}
+
+// unseenBy returns the moves that leave every color where it is.
+func (p *pool) unseenBy(c coloring) (moves moveSet) {
+	for m, move := range p.moves {
+		if slices.Equal(group.Perm(c).Then(move), group.Perm(c)) {
+			moves |= 1 << m
+		}
+	}
+	return moves
+}
+
+// untwisted returns a coloring without its twists.
+func (p *pool) untwisted(c coloring) coloring {
+	return colorBy(len(c), func(point int) byte { return slices.Min(c[point-point%p.twists:][:p.twists]) })
+}
+
+// Past these, more choice costs more to weigh than it is likely to gain.
+const (
+	mostSubgroups = 64
+	mostColorings = 512
+)
+
+// colorings returns some that the given symmetries respect and that have at most so
+// many arrangements. Each class of moves must be one that those symmetries keep together.
+//
+// The first are the orbits of the subgroups that some classes make. The others take one
+// of those, with or without twists, for each region that the symmetries keep apart.
+func (p *pool) colorings(symmetries []int, classes [][]int, most float64) []coloring {
+	orbits := []coloring{coloring(group.Identity(p.points()))}
+	for _, class := range classes {
+		moves := pick(p.moves, class)
+		for _, c := range orbits {
+			orbits = addNew(orbits, c.joined(moves), mostSubgroups)
+		}
+	}
+	var plain []coloring
+	for _, c := range orbits {
+		plain = addNew(plain, c, mostColorings)
+		plain = addNew(plain, p.untwisted(c), mostColorings)
+	}
+	regions := p.untwisted(orbits[0]).joined(pick(p.symmetries, symmetries))
+	mixed := []coloring{regions}
+	for region := range slices.Max(regions) + 1 {
+		for _, before := range mixed {
+			for _, c := range plain {
+				if next := before.within(regions, region, c); p.arrangements(next) <= most {
+					mixed = addNew(mixed, next, mostColorings)
+				}
+			}
+		}
+	}
+	for _, c := range plain {
+		mixed = addNew(mixed, c, 2*mostColorings)
+	}
+	return slices.DeleteFunc(mixed, func(c coloring) bool { return p.arrangements(c) > most })
+}
+
+// within returns a coloring that follows another inside one region.
+func (c coloring) within(regions coloring, region byte, other coloring) coloring {
+	return colorBy(len(c), func(point int) int {
+		if regions[point] == region {
+			return -1 - int(other[point])
+		}
+		return int(c[point])
+	})
+}
+
+func addNew(list []coloring, c coloring, most int) []coloring {
+	if len(list) >= most || slices.ContainsFunc(list, func(other coloring) bool { return slices.Equal(c, other) }) {
+		return list
+	}
+	return append(list, c)
+}
+
+func pick(perms []group.Perm, indices []int) (picked []group.Perm) {
+	for _, i := range indices {
+		picked = append(picked, perms[i])
+	}
+	return picked
+}

@@ -1,0 +1,116 @@
+package coset
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/rota/rota/internal/engine/group"
+	"github.com/rota/rota/internal/engine/model"
+	"github.com/rota/rota/internal/engine/vector"
+)
+
+// A pool is one of a shape's pools of distinct pieces, seen as a permutation group.
+// Point c*twists+s is side s of its cell c. A member maps each point to the home of
+// what lies there, so the solved state is the identity.
+type pool struct {
+	cells, twists int
+	// twistsSum says that no move changes the sum of the twists.
+	twistsSum bool
+	moves     []group.Perm
+	// symmetries has an entry for each of the shape's: nil if it leads out of the pool.
+	symmetries []group.Perm
+	read       vector.Transform // from a state to a member
+}
+
+func (p *pool) points() int { return p.cells * p.twists }
+
+// turn returns the point one side further round a cell.
+func (p *pool) turn(point int) int { return point - point%p.twists + (point+1)%p.twists }
+
+// conjugate returns a member's image under a symmetry.
+func conjugate(member, symmetry group.Perm) group.Perm {
+	return symmetry.Inverse().Then(member).Then(symmetry)
+}
+
+// findPools returns the pools whose pieces all differ and can be arranged in nearly
+// every way. Elsewhere, most of a table's entries would stand for no state.
+func findPools(ctx context.Context, s *model.Shape, symmetries []vector.Transform) (pools []*pool, err error) {
+	for i := range s.Pools {
+		source := &s.Pools[i]
+		if !allDiffer(s, source) {
+			continue
+		}
+		for _, twists := range slices.Compact([]int{s.Kinds[source.Kind].Twists, 1}) {
+			p := newPool(s, source, twists, symmetries)
+			order, err := group.LeastOrder(ctx, p.points(), p.moves)
+			if err != nil {
+				return nil, err
+			}
+			if model.Float(order) >= p.leastFreeOrder() {
+				pools = append(pools, p)
+				break
+			}
+		}
+	}
+	return pools, nil
+}
+
+// mostPoints lets a member fit one vector. Puzzles with larger pools are too deep for any
+// search that these tables would pay in.
+const mostPoints = vector.SmallState
+
+// allDiffer reports whether the goal gives each of several pieces a cell and a twist of its own.
+func allDiffer(s *model.Shape, source *model.Pool) bool {
+	if source.Kinds != len(source.Cells) || source.Kinds < 2 || source.Values > mostPoints {
+		return false
+	}
+	for _, cell := range source.Cells {
+		want := s.Goals[0][cell]
+		if !want.Exact() || s.Kinds[want.Kind].Twists != s.Kinds[source.Kind].Twists {
+			return false
+		}
+	}
+	return true
+}
+
+// leastFreeOrder is a little under the order of a group that keeps only a parity and a twist sum.
+func (p *pool) leastFreeOrder() float64 {
+	const rounding = 0.99
+	return rounding * math.Gamma(float64(p.cells+1)) / 2 * math.Pow(float64(p.twists), float64(p.cells-1))
+}
+
+func newPool(s *model.Shape, source *model.Pool, twists int, symmetries []vector.Transform) *pool {
+	p := &pool{cells: len(source.Cells), twists: twists, twistsSum: source.TwistModulus%twists == 0}
+	p.read.Relabel = make([]byte, len(s.KindOf))
+	pointAt, solved := map[byte]byte{}, s.FirstSolved()
+	for c, cell := range source.Cells {
+		p.read.From = append(p.read.From, s.Sides[cell][:twists]...)
+		for side, sticker := range s.Sides[cell] {
+			pointAt[sticker] = byte(c*twists + side%twists)
+			p.read.Relabel[solved[sticker]] = pointAt[sticker]
+		}
+	}
+	for _, move := range s.Moves {
+		p.moves = append(p.moves, p.restrict(move, pointAt))
+	}
+	for _, symmetry := range symmetries {
+		p.symmetries = append(p.symmetries, p.restrict(symmetry.From, pointAt))
+	}
+	return p
+}
+
+// restrict returns what a permutation of the stickers does to the points, or nil if
+// it mixes them with other stickers, or parts two stickers of one point.
+func (p *pool) restrict(stickers group.Perm, pointAt map[byte]byte) group.Perm {
+	points := make(group.Perm, p.points())
+	for point, sticker := range p.read.From {
+		points[point] = pointAt[stickers[sticker]]
+	}
+	for sticker, point := range pointAt {
+		if from, ok := pointAt[stickers[sticker]]; !ok || from != points[point] {
+			return nil
+		}
+	}
+	return points
+}

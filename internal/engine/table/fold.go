@@ -1,0 +1,200 @@
+package table
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/rota/rota/internal/engine/budget"
+	"github.com/rota/rota/internal/engine/model"
+	"github.com/rota/rota/internal/engine/rank"
+	"github.com/rota/rota/internal/engine/vector"
+)
+
+// A fold lets a coset search that only counts keep a few of the blocks. Each other
+// block is a kept one's image under a symmetry, so it has the same distances in
+// another order. That holds whether or not the symmetries form a group.
+type fold struct {
+	env    *budget.Env
+	tab    *budget.Tab // for the ranker and the maps
+	places []place     // by block
+	kept   []keptBlock
+	maps   []*blockMap // from a kept block to an image; nil for the block itself
+	memory [2][]uint64 // of places and kept
+}
+
+// A place says where a block's states are kept.
+type place struct {
+	slot  uint32 // 1 + its index in kept; 0 while it has none
+	image uint16 // its index in maps
+	class uint16
+}
+
+type keptBlock struct {
+	number uint32
+	weight uint32 // the blocks that it stands for
+}
+
+func (f *fold) free() {
+	if f != nil {
+		f.env.Free(f.memory[0])
+		f.env.Free(f.memory[1])
+		f.tab.Close()
+	}
+}
+
+// newFold returns nil if no symmetry but the identity carries the ranker's blocks whole.
+func newFold(ctx context.Context, env *budget.Env, s *model.Shape, r rank.Blocked, symmetries []vector.Transform) (*fold, error) {
+	size, _ := r.Blocks()
+	blocks := r.Size() / uint64(size)
+	symmetries = carrying(s, r, symmetries[1:])
+	if len(symmetries) == 0 || blocks > math.MaxUint32 {
+		return nil, nil
+	}
+	k := &folder{
+		fold:  &fold{env: env, tab: env.NewTab()},
+		shape: s, ranker: r, size: uint64(size), images: vector.NewShuffler(s.Stickers, symmetries),
+		indexOf: map[mapKey]uint16{}, orders: make([]mapOrder, 1),
+	}
+	for _, step := range []func(context.Context) error{k.findClasses, k.findSlots, k.makeMaps, k.weigh} {
+		if err := step(ctx); err != nil {
+			k.free()
+			return nil, err
+		}
+	}
+	return k.fold, nil
+}
+
+// carrying returns the symmetries that carry blocks whole. The blocks are cosets of
+// one subgroup, so what holds for one holds for all.
+func carrying(s *model.Shape, r rank.Blocked, symmetries []vector.Transform) (carrying []vector.Transform) {
+	// The image of a solvable state has a rank, but a block may hold others. What could go
+	// wrong for those is a twist sum or a parity, which would show in half of them.
+	const samples = 64
+	random, unrank, states := rand.New(rand.NewPCG(1, 1)), r.Cursor(), s.NewStates(samples)
+	for i := range samples {
+		unrank(random.Uint64N(r.Size()), s.At(states, i))
+	}
+	maker, batch := newMapMaker(s, r), s.NewStates(samples)
+	for _, sym := range symmetries {
+		image, ranked := vector.NewShuffler(s.Stickers, []vector.Transform{sym}), true
+		image.Apply(batch, states, vector.Jobs(samples, 1))
+		for state := range slices.Chunk(batch, s.Stride) {
+			ranked = ranked && s.Plausible(state)
+		}
+		if ranked && maker.makeMap(0, image, 0) != nil {
+			carrying = append(carrying, sym)
+		}
+	}
+	return carrying
+}
+
+// A folder makes a fold.
+type folder struct {
+	*fold
+	shape   *model.Shape
+	ranker  rank.Blocked
+	size    uint64 // of a block
+	images  *vector.Shuffler
+	slots   uint32
+	indexOf map[mapKey]uint16
+	orders  []mapOrder // by index in maps
+}
+
+// A mapKey decides how a symmetry reorders a block, as it does for a move.
+type mapKey struct{ symmetry, class, imageClass, firstGoesTo uint16 }
+
+// A mapOrder says how to make a map.
+type mapOrder struct{ block, symmetry uint32 }
+
+func (k *folder) findClasses(ctx context.Context) (err error) {
+	k.memory[0], err = k.env.Alloc(k.ranker.Size() / k.size)
+	k.places = budget.As[place](k.memory[0])
+	if _, classes := k.ranker.Blocks(); classes == 1 || err != nil {
+		return err
+	}
+	const run = 1 << 12
+	return k.env.Each(ctx, (len(k.places)+run-1)/run, func(_, task int) error {
+		view := k.ranker.NewView()
+		for b := task * run; b < min((task+1)*run, len(k.places)); b++ {
+			view.Open(uint64(b))
+			k.places[b].class = uint16(view.Class())
+		}
+		return nil
+	})
+}
+
+// findSlots keeps each block that is no image of an earlier kept one.
+func (k *folder) findSlots(ctx context.Context) error {
+	view, jobs := k.ranker.NewView(), vector.Jobs(1, k.images.Len())
+	states, ranks := k.shape.NewStates(len(jobs)), make([]uint64, len(jobs))
+	for b := range k.places {
+		if k.places[b].slot != 0 {
+			continue
+		}
+		view.Open(uint64(b))
+		k.images.Apply(states, view.State(int(k.places[b].class), 0), jobs)
+		k.ranker.Ranks(ranks, states)
+		k.keep(uint32(b), ranks)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keep gives a new slot to a block, and to those of its images that have none. It takes
+// the ranks of the first state's images. An image whose map would be one too many is
+// left to be kept itself.
+func (k *folder) keep(b uint32, ranks []uint64) {
+	k.slots++
+	k.places[b].slot = k.slots
+	for symmetry, first := range ranks {
+		image := &k.places[first/k.size]
+		if image.slot != 0 {
+			continue
+		}
+		key := mapKey{uint16(symmetry), k.places[b].class, image.class, uint16(first % k.size)}
+		index, ok := k.indexOf[key]
+		if !ok {
+			if len(k.orders) > min(math.MaxUint16, rank.ImageMapLimit(k.ranker.Size())/int(k.size)) {
+				continue
+			}
+			index = uint16(len(k.orders))
+			k.indexOf[key] = index
+			k.orders = append(k.orders, mapOrder{b, uint32(symmetry)})
+		}
+		image.slot, image.image = k.slots, index
+	}
+}
+
+func (k *folder) makeMaps(ctx context.Context) error {
+	const entryBytes, run = 4, 16
+	if err := k.tab.Add(k.ranker.Bytes() + int64(len(k.orders))*int64(k.size)*entryBytes); err != nil {
+		return err
+	}
+	k.maps = make([]*blockMap, len(k.orders))
+	makers := budget.PerWorker(k.env, func() *mapMaker { return newMapMaker(k.shape, k.ranker) })
+	return k.env.Each(ctx, (len(k.orders)+run-1)/run, func(worker, task int) error {
+		for i := max(task*run, 1); i < min((task+1)*run, len(k.orders)); i++ {
+			k.maps[i] = makers(worker).makeMap(uint64(k.orders[i].block), k.images, k.orders[i].symmetry)
+		}
+		return nil
+	})
+}
+
+func (k *folder) weigh(context.Context) (err error) {
+	k.memory[1], err = k.env.Alloc(uint64(k.slots))
+	if err != nil {
+		return err
+	}
+	k.kept = budget.As[keptBlock](k.memory[1])
+	for b, p := range k.places {
+		k.kept[p.slot-1].weight++
+		if p.image == 0 {
+			k.kept[p.slot-1].number = uint32(b)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package table
+
+import (
+	"context"
+	"errors"
+
+	"github.com/rota/rota/internal/engine/budget"
+	"github.com/rota/rota/internal/engine/group"
+	"github.com/rota/rota/internal/engine/rank"
+	"github.com/rota/rota/internal/engine/snapshot"
+	"github.com/rota/rota/internal/engine/symmetry"
+	"github.com/rota/rota/internal/engine/vector"
+)
+
+// A search finds a table's layers, one after another.
+type search interface {
+	// seed fills in the solved states, and returns how many there are.
+	seed(ctx context.Context) (uint64, error)
+	// grow gives an entry to the states one move further out than the last
+	// layer, and returns how many there are. So many are unseen before it.
+	grow(ctx context.Context, entry, unseen uint64) (uint64, error)
+	// state returns what a snapshot needs beside the entries, in the middle of grow.
+	state() (numbers, block []uint64)
+	// resume takes those numbers back from the start of a list.
+	resume(numbers []uint64) (rest []uint64)
+	free()
+}
+
+// A way names a kind of search.
+type way string
+
+const (
+	byStates       way = "states"
+	byCosets       way = "cosets"
+	byFoldedCosets way = "folded cosets"
+	byClasses      way = "classes"
+)
+
+// All ways but that by states scan their whole memory for every layer, so one whose
+// layers are thin at narrowDepth gives way to it.
+const narrowDepth = 1000
+
+var errNarrow = errors.New("the layers are too many and too thin to scan for")
+
+// newSearch picks the quickest search that applies and fits, and allocates the
+// entries if it has any. Unless scanning is allowed, that is the one by states.
+func (t *Table) newSearch(ctx context.Context, env *budget.Env, spec Spec, scanning bool) (s search, work *snapshot.Work, err error) {
+	t.logWidth = startingWidth(t.Shape, spec.Use)
+	if scanning && spec.Use == Counting {
+		s, work, err := t.newSymmetricSearch(ctx, env, spec)
+		if work != nil && err == nil {
+			return s, work, nil
+		}
+		if err != nil && !budget.OutOfMemory(err) {
+			return nil, nil, err
+		}
+	}
+	cosets, blocked := t.Ranker.(rank.Blocked)
+	cosetsFit := func() bool { return scanning && blocked && cosetMemory(cosets)+8 <= float64(env.Room()) }
+	// A search by cosets can count with no entries.
+	if spec.Use != Counting || !cosetsFit() {
+		t.words, err = env.Alloc(wordsFor(t.Ranker.Size(), t.logWidth))
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	if cosetsFit() {
+		work = spec.work(env, byCosets)
+		s, err = newCosetSearch(t, env, work, cosets, nil)
+	} else {
+		work = spec.work(env, byStates)
+		s, err = newStateSearch(ctx, t, env, work)
+	}
+	return s, work, err
+}
+
+// newSymmetricSearch returns a search that counts only one of each few symmetric
+// blocks or states. It returns no work if there is no such search.
+func (t *Table) newSymmetricSearch(ctx context.Context, env *budget.Env, spec Spec) (s search, work *snapshot.Work, err error) {
+	symmetries, err := t.symmetries(ctx, env)
+	if err != nil || len(symmetries) == 1 {
+		return nil, nil, err
+	}
+	if _, ok := t.Ranker.(*rank.Automaton); ok && classesPay(t.Shape, len(symmetries)) {
+		work = spec.work(env, byClasses)
+		s, err = newClassSearch(ctx, t, env, work, symmetries)
+		return s, work, err
+	}
+	cosets, ok := t.Ranker.(rank.Blocked)
+	if !ok {
+		return nil, nil, nil
+	}
+	cosets, err = cosets.Symmetric(ctx, symmetries)
+	if err != nil {
+		return nil, nil, err
+	}
+	f, err := newFold(ctx, env, t.Shape, cosets, symmetries)
+	if f == nil {
+		return nil, nil, err
+	}
+	work = spec.work(env, byFoldedCosets)
+	s, err = newCosetSearch(t, env, work, cosets, f)
+	return s, work, err
+}
+
+// symmetries returns the shape's, or only the identity if they can't be used or
+// would not repay the finding.
+func (t *Table) symmetries(ctx context.Context, env *budget.Env) ([]vector.Transform, error) {
+	if t.Ranker.Size() < env.Sizes.Symmetric || t.reached {
+		return []vector.Transform{{From: group.Identity(t.Shape.Stickers)}}, nil
+	}
+	return symmetry.Find(ctx, t.Shape)
+}
