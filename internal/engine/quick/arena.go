@@ -39,7 +39,7 @@ func (a *arena) free() {
 
 // version is part of every stored table's key. It must rise whenever the same key
 // would come to mean other contents, or sampling would choose another plan.
-const version = "quick 1: "
+const version = "quick 3: "
 
 // A recipe is a table that the store may hold.
 type recipe struct {

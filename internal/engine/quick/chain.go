@@ -3,6 +3,7 @@ package quick
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -20,6 +21,7 @@ type class struct {
 	generators []int
 	growth     int
 	above      []*class // those that one more move gives
+	grown      bool     // above has them all
 
 	cost  int      // of solving its states, in hundredths of a move
 	below *class   // where the first phase of that ends
@@ -31,100 +33,146 @@ type chainFinder struct {
 	sizes    tuning.Quick
 	families []int
 	classes  []*class
+	known    map[string]*class
 	tries    int // the subgroups that may still be worked out
-}
 
-// A link is one phase of a chain.
-type link struct {
-	moves []int
-	size  int // of its cosets
-}
-
-// findChain returns the phases from all the moves down, and then the moves of the last
-// subgroup, which change nothing. It is empty if there is no such chain.
-func findChain(ctx context.Context, l *lattice, sizes tuning.Quick) ([]link, error) {
-	const work, leastCost, widest = 12e9, 2e4, 24
-	points := float64(len(l.unsolve))
-	f := &chainFinder{lattice: l, sizes: sizes, families: l.families(), tries: int(work / (leastCost + 4*points*points*points))}
-	width := min(widest, 1+2*f.tries/(1+len(f.families)*len(f.families)))
-	if err := f.grow(ctx, width); err != nil {
-		return nil, err
-	}
-	top := f.cut()
-	if top == nil {
-		return nil, nil
-	}
-	var path []*class
-	bottom := top
-	for ; bottom.below != nil; bottom = bottom.below {
-		path = slices.Concat(bottom.steps, path)
-	}
-	f.tries = len(path) * len(f.families) * 4
-	nested, err := f.nest(ctx, bottom.generators, bottom.subgroup, path)
-	if nested == nil {
-		return nil, err
-	}
-	var chain []link
-	for c := top; c.below != nil; c = c.below {
-		chain = append(chain, link{nested[slices.Index(path, c)].moves, c.size - c.below.size})
-	}
-	return append(chain, link{moves: bottom.moves}), nil
+	limit  int                           // on a phase's size
+	fits   func(from, to *subgroup) bool // whether a phase's tables do
+	fitted map[[2]*class]bool            // what it has said
+	nests  map[string]*subgroup          // by their generators
 }
 
 // Limits on a phase, as sizes.
 const (
 	lastLeeway = 10 * perBit // the last may be so much larger, as it needs only one solution
-	// A phase's tables see only orbits. Of the states that they pass, one in so many may be right.
+	// A phase's tables see only orbits and ties. Of the states that they pass, one in so many may be right.
 	mostUnseen = 6 * perBit
 )
 
-// grow lists the classes, going on from the smallest few that each number of moves gives.
-func (f *chainFinder) grow(ctx context.Context, width int) error {
-	trivial, err := f.generate(ctx, nil)
+// findChain returns subgroups from that of all the moves down to one whose moves change
+// nothing, or nil. Only if there is no chain of phases that walkers can list does it
+// look at more subgroups, and allow phases that need an approach.
+func findChain(ctx context.Context, l *lattice, sizes tuning.Quick, fits func(from, to *subgroup) bool) ([]*subgroup, error) {
+	const workPerEntry, leastWork, leastCost, widest = 600, 1e8, 2e4, 24
+	trivial, err := l.generate(ctx, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	f.classes = []*class{{subgroup: trivial}}
-	known := map[string]*class{trivial.class: f.classes[0]}
-	for level := slices.Clone(f.classes); len(level) > 0; {
-		var next []*class
-		for _, c := range level {
-			for _, m := range f.families {
-				if slices.Contains(c.moves, m) || f.tries == 0 {
-					continue
-				}
-				f.tries--
-				generators := append(slices.Clone(c.generators), m)
-				h, err := f.generate(ctx, generators)
-				if err != nil {
-					return err
-				}
-				if h.size-c.size > sizeOf(f.sizes.Phase)+lastLeeway || len(h.moves) <= len(c.moves) {
-					continue
-				}
-				h.group = nil // which is large, and of no more use
-				if known[h.class] == nil {
-					known[h.class] = &class{subgroup: h, generators: generators, growth: f.growth(h)}
-					f.classes, next = append(f.classes, known[h.class]), append(next, known[h.class])
-				}
-				if !slices.Contains(c.above, known[h.class]) {
-					c.above = append(c.above, known[h.class])
-				}
+	points, bottom := float64(len(l.unsolve)), &class{subgroup: trivial}
+	f := &chainFinder{
+		lattice: l, sizes: sizes, families: l.families(), classes: []*class{bottom}, known: map[string]*class{trivial.class: bottom},
+		tries: int(max(leastWork, workPerEntry*sizes.PhaseTable) / (leastCost + 4*points*points*points)),
+		fits:  fits, fitted: map[[2]*class]bool{}, nests: map[string]*subgroup{},
+	}
+	width := min(widest, 1+2*f.tries/(1+len(f.families)*len(f.families)))
+	for _, limit := range []int{sizeOf(sizes.Phase), sizeOf(sizes.Phase) * 3 / 2} {
+		f.limit = limit
+		if err := f.grow(ctx, width); err != nil {
+			return nil, err
+		}
+		if chain, err := f.choose(ctx); chain != nil || err != nil {
+			return chain, err
+		}
+		width = math.MaxInt
+	}
+	return nil, nil
+}
+
+// grow lists more classes, going on from the smallest few that each number of moves gives.
+func (f *chainFinder) grow(ctx context.Context, width int) error {
+	for generators := range f.families {
+		level := slices.DeleteFunc(slices.Clone(f.classes), func(c *class) bool { return c.grown || len(c.generators) != generators })
+		slices.SortStableFunc(level, func(a, b *class) int { return cmp.Compare(a.size, b.size) })
+		for _, c := range level[:min(len(level), width)] {
+			if err := f.extend(ctx, c); err != nil {
+				return err
 			}
 		}
-		slices.SortStableFunc(next, func(a, b *class) int { return cmp.Compare(a.size, b.size) })
-		level = next[:min(len(next), width)]
 	}
 	return nil
 }
 
-// tractable reports whether tables can guide a phase.
+// extend finds the classes that one more move gives.
+func (f *chainFinder) extend(ctx context.Context, c *class) error {
+	c.grown = true
+	for _, m := range f.families {
+		if slices.Contains(c.moves, m) || f.tries == 0 {
+			continue
+		}
+		f.tries--
+		generators := append(slices.Clone(c.generators), m)
+		h, err := f.generate(ctx, generators)
+		if err != nil {
+			return err
+		}
+		if len(h.moves) <= len(c.moves) {
+			continue
+		}
+		if h.size-c.size > f.limit+lastLeeway {
+			c.grown = false // as the limit may rise
+			continue
+		}
+		if f.known[h.class] == nil {
+			f.known[h.class] = &class{subgroup: h, generators: generators, growth: f.growth(h)}
+			f.classes = append(f.classes, f.known[h.class])
+		}
+		if !slices.Contains(c.above, f.known[h.class]) {
+			c.above = append(c.above, f.known[h.class])
+		}
+	}
+	return nil
+}
+
+// choose returns the cheapest chain whose tables fit, or nil.
+func (f *chainFinder) choose(ctx context.Context) ([]*subgroup, error) {
+	const mostTries = 64
+	for range mostTries {
+		top := f.cut()
+		if top == nil {
+			break
+		}
+		if chain, err := f.realize(ctx, top); chain != nil || err != nil {
+			return chain, err
+		}
+	}
+	return nil, nil
+}
+
+// realize returns subgroups for the chain below a class. If it can't, it rules a phase out.
+func (f *chainFinder) realize(ctx context.Context, top *class) (chain []*subgroup, err error) {
+	var path []*class
+	bottom := top
+	for ; bottom.below != nil; bottom = bottom.below {
+		path = slices.Concat(bottom.steps, path)
+	}
+	tries := len(path) * len(f.families) * 4
+	nested, err := f.nest(ctx, bottom.generators, bottom.subgroup, path, &tries)
+	if nested == nil {
+		f.fitted[[2]*class{top, top.below}] = false
+		return nil, err
+	}
+	for c := top; c.below != nil; c = c.below {
+		chain = append(chain, nested[slices.Index(path, c)])
+	}
+	chain = append(chain, bottom.subgroup)
+	for i, c := 0, top; c.below != nil; i, c = i+1, c.below {
+		ends := [2]*class{c, c.below}
+		f.fitted[ends] = f.fitted[ends] || f.fits(chain[i], chain[i+1])
+		if !f.fitted[ends] || ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	return chain, nil
+}
+
+// tractable reports whether tables may guide a phase.
 func (f *chainFinder) tractable(from, to *class) bool {
-	limit := sizeOf(f.sizes.Phase)
+	limit := f.limit
 	if to.size == 0 {
 		limit += lastLeeway
 	}
-	return from.size-to.size <= limit && to.slack-from.slack <= mostUnseen
+	fits, tried := f.fitted[[2]*class{from, to}]
+	return from.size-to.size <= limit && to.slack-from.slack <= mostUnseen && (fits || !tried)
 }
 
 // phaseCost guesses a phase's length, in hundredths of a move.
@@ -158,7 +206,7 @@ func (f *chainFinder) cut() (top *class) {
 		var climb func(c *class, steps []*class)
 		climb = func(c *class, steps []*class) {
 			for _, from := range c.above {
-				if seen[from] || from.size-to.size > sizeOf(f.sizes.Phase)+lastLeeway {
+				if seen[from] || from.size-to.size > f.limit+lastLeeway {
 					continue
 				}
 				seen[from] = true
@@ -175,24 +223,28 @@ func (f *chainFinder) cut() (top *class) {
 }
 
 // nest returns a subgroup of each class of a path, each holding the one before, or nil.
-func (f *chainFinder) nest(ctx context.Context, generators []int, inner *subgroup, path []*class) ([]*subgroup, error) {
+func (f *chainFinder) nest(ctx context.Context, generators []int, inner *subgroup, path []*class, tries *int) ([]*subgroup, error) {
 	if len(path) == 0 {
 		return []*subgroup{}, nil
 	}
 	for _, m := range f.families {
-		if slices.Contains(inner.moves, m) || f.tries == 0 {
+		if slices.Contains(inner.moves, m) || *tries == 0 {
 			continue
 		}
-		f.tries--
+		*tries--
 		more := append(slices.Clone(generators), m)
-		h, err := f.generate(ctx, more)
-		if err != nil {
-			return nil, err
+		h, known := f.nests[fmt.Sprint(more)]
+		if !known {
+			var err error
+			if h, err = f.generate(ctx, more); err != nil {
+				return nil, err
+			}
+			f.nests[fmt.Sprint(more)] = h
 		}
 		if h.class != path[0].class {
 			continue
 		}
-		if rest, err := f.nest(ctx, more, h, path[1:]); rest != nil || err != nil {
+		if rest, err := f.nest(ctx, more, h, path[1:], tries); rest != nil || err != nil {
 			return slices.Insert(rest, 0, h), err
 		}
 	}

@@ -1,6 +1,7 @@
 package quick
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,66 +10,19 @@ import (
 	"github.com/rota/rota/internal/engine/budget"
 )
 
-// A unit is pieces of one orbit that the next subgroup mixes, and so a phase doesn't
-// tell apart. It gives each of their spots a random key, the same for spots that look alike.
-type unit struct {
-	orbit  byte
-	keys   []uint64 // by spot; 0 for other pieces
-	pieces int
-}
-
-// units returns the units of a phase from one subgroup into another.
-func (p *phases) units(from, to *subgroup) (units []*unit) {
-	for cell := range p.Cells {
-		orbit := cellOrbit(p.Frame, from.orbits, cell)
-		if int(orbit) != cell {
-			continue
-		}
-		// Values look alike if they share an orbit of the next subgroup.
-		looks, kinds := newPartition(len(p.KindOf)), newPartition(len(p.KindOf))
-		for sticker, value := range p.solved[:p.Stickers] {
-			if cell := p.CellOf[sticker]; cellOrbit(p.Frame, from.orbits, cell) == orbit {
-				looks.join(value, p.solved[to.orbits[sticker]])
-				kinds.join(value, p.solved[to.orbits[sticker]])
-				kinds.join(value, p.solved[cell])
-			}
-		}
-		byKind := map[byte]*unit{}
-		for cell := range p.Cells {
-			if cellOrbit(p.Frame, from.orbits, cell) != orbit {
-				continue
-			}
-			kind := kinds.first(p.solved[cell])
-			if byKind[kind] == nil {
-				byKind[kind] = &unit{orbit: orbit, keys: make([]uint64, p.spots.count())}
-				units = append(units, byKind[kind])
-			}
-			byKind[kind].pieces++
-		}
-		for spot, cell := range p.spots.cell {
-			value := p.spots.value[spot]
-			if u := byKind[kinds.first(value)]; u != nil && cellOrbit(p.Frame, from.orbits, int(cell)) == orbit {
-				u.keys[spot] = mix(mix(uint64(cell)<<8 | uint64(looks.first(value))))
-			}
-		}
-	}
-	return units
-}
-
-// A coordinate numbers the ways for some units to lie, those that end the phase first.
+// A coordinate numbers the ways for some units to lie. The solved state's is 0.
 type coordinate struct {
-	keys        []uint64 // by spot: its units' together
-	cells       []int    // where they may be
-	first       []int
-	size, goals int
-	slots       []uint64 // a hash table of each key's upper bits, and 1 more than its number
-	next        []uint32 // by number and move
+	lens  // its units' together
+	size  int
+	slots []uint64 // a hash table of each key's upper bits, and 1 more than its number
+	next  []uint32 // by number and move
+	pairs []uint64 // the words that hold next
 }
 
 const (
 	numberBits       = 24
 	numberMask       = 1<<numberBits - 1
-	coordinateHeader = 2 // words: the size and the goals
+	coordinateHeader = 1 // word: the size
 )
 
 func (c *coordinate) slot(key uint64) *uint64 {
@@ -81,11 +35,7 @@ func (c *coordinate) slot(key uint64) *uint64 {
 
 // number returns a state's number, or -1 if the phase's moves can't solve it.
 func (c *coordinate) number(state []byte) int {
-	var key uint64
-	for _, cell := range c.cells {
-		key += c.keys[c.first[cell]+int(state[cell])]
-	}
-	return int(*c.slot(key)&numberMask) - 1
+	return int(*c.slot(c.key(state))&numberMask) - 1
 }
 
 // view takes the tables from a block, and reports whether it is of the right length.
@@ -93,12 +43,13 @@ func (c *coordinate) view(block []uint64, moves int) bool {
 	if len(block) < coordinateHeader || block[0] > numberMask {
 		return false
 	}
-	c.size, c.goals = int(block[0]), int(block[1])
+	c.size = int(block[0])
 	if len(block) != coordinateWords(c.size, moves) {
 		return false
 	}
 	c.slots = block[coordinateHeader:][:slotsFor(c.size)]
-	c.next = budget.As[uint32](block[coordinateHeader+len(c.slots):])
+	c.pairs = block[coordinateHeader+len(c.slots):]
+	c.next = budget.As[uint32](c.pairs)
 	return true
 }
 
@@ -111,18 +62,17 @@ var errMisjudged = errors.New("a coordinate is larger than expected")
 
 // newCoordinate returns the coordinate of some units, which may be none.
 func (p *phases) newCoordinate(ctx context.Context, ph *phase, units []*unit, guess float64) (*coordinate, error) {
-	c := &coordinate{keys: make([]uint64, p.spots.count()), first: p.spots.first}
+	c := &coordinate{lens: newLens(p.spots)}
 	for _, u := range units {
 		for spot, key := range u.keys {
-			if cell := int(p.spots.cell[spot]); key != 0 && !slices.Contains(c.cells, cell) {
-				c.cells = append(c.cells, cell)
+			if key != 0 {
+				c.see(spot, key, u.bundles[spot])
 			}
-			c.keys[spot] += key
 		}
 	}
 	const costPerStep = 40
 	block, err := recipe{
-		meaning: p.meaning, purpose: fmt.Sprint("coordinate", ph.moves, ph.inner, c.keys), name: "the moves of " + ph.name,
+		meaning: p.meaning, purpose: fmt.Sprint("coordinate", ph.moves, c.keys, c.bundles), name: "the moves of " + ph.name,
 		cost: costPerStep * guess * float64(len(ph.moves)),
 		sound: func(block []uint64) bool {
 			return c.view(block, len(ph.moves)) && c.number(p.solved) == 0 && c.number(p.After(p.solved, p.Moves[ph.moves[0]])) == int(c.next[0])
@@ -145,6 +95,8 @@ func (p *phases) buildCoordinate(ctx context.Context, ph *phase, c *coordinate, 
 			home = append(home, uint16(spot))
 		}
 	}
+	// Loose pieces come first, and then each bundle's in a run.
+	slices.SortStableFunc(home, func(a, b uint16) int { return cmp.Compare(c.bundles[a], c.bundles[b]) })
 	scratch, n, moves := &arena{env: p.env}, len(home), len(ph.moves)
 	defer scratch.free()
 	ways, wayKeys, next := take[uint16](scratch, (most+moves)*n), take[uint64](scratch, most+moves), take[uint32](scratch, most*moves)
@@ -169,37 +121,20 @@ func (p *phases) buildCoordinate(ctx context.Context, ph *phase, c *coordinate, 
 		}
 		return int(*slot&numberMask) - 1, isNew
 	}
-	var homeKey uint64
-	for _, spot := range home {
-		homeKey += c.keys[spot]
-	}
-	add(homeKey)
+	add(c.key(p.solved))
 	copy(ways, home)
-	keys := make([]uint64, moves)
-	spread := func(by func(move int) bool) {
-		for at := 0; at < c.size && c.size <= most && ctx.Err() == nil; at++ {
-			way := ways[at*n:][:n]
-			clear(keys)
-			for _, spot := range way {
-				for i, key := range keysAfter[int(spot)*moves:][:len(keys)] {
-					keys[i] += key
-				}
-			}
-			for i, key := range keys {
-				if !by(i) {
-					continue
-				}
-				number, isNew := add(key)
-				next[at*moves+i] = uint32(number)
-				for j := 0; isNew && j < n; j++ {
-					ways[number*n+j] = steps[i][way[j]]
-				}
+	keys, sums := make([]uint64, moves), make([]uint64, moves)
+	for at := 0; at < c.size && c.size <= most && ctx.Err() == nil; at++ {
+		way := ways[at*n:][:n]
+		c.keysOfChildren(keys, sums, way, keysAfter)
+		for i, key := range keys {
+			number, isNew := add(key)
+			next[at*moves+i] = uint32(number)
+			for j := 0; isNew && j < n; j++ {
+				ways[number*n+j] = steps[i][way[j]]
 			}
 		}
 	}
-	spread(func(i int) bool { return ph.stays[i] })
-	goals := c.size
-	spread(func(int) bool { return true })
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -211,11 +146,31 @@ func (p *phases) buildCoordinate(ctx context.Context, ph *phase, c *coordinate, 
 	if err != nil {
 		return nil, err
 	}
-	block[0], block[1] = uint64(size), uint64(goals)
+	block[0] = uint64(size)
 	c.view(block, moves)
 	copy(c.next, next[:size*moves])
 	for number, key := range wayKeys[:size] {
 		*c.slot(key) = key&^numberMask | uint64(number+1)
 	}
 	return block, nil
+}
+
+// keysOfChildren writes the key of a way after each move, given each spot's. It needs sums to be zeros, and leaves them so.
+func (c *coordinate) keysOfChildren(keys, sums []uint64, way []uint16, keysAfter []uint64) {
+	clear(keys)
+	for j, spot := range way {
+		bundle, into := c.bundles[spot], keys
+		if bundle > 0 {
+			into = sums
+		}
+		for i, key := range keysAfter[int(spot)*len(into):][:len(into)] {
+			into[i] += key
+		}
+		if bundle > 0 && (j+1 == len(way) || c.bundles[way[j+1]] != bundle) {
+			for i, sum := range sums {
+				keys[i] += mixBundle(sum)
+			}
+			clear(sums)
+		}
+	}
 }

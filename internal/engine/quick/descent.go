@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/rota/rota/internal/engine/group"
 	"github.com/rota/rota/internal/engine/model"
 )
 
@@ -25,6 +24,14 @@ type descent struct {
 // solve returns the shortest of a few descents' solutions, or reports that there is
 // none at all. It does neither if a descent needs more than so many steps.
 func (w *words) solve(ctx context.Context, state []byte, patience int) (best []int, hopeless bool, err error) {
+	best, err = w.fromHome(state, func(state []byte) (moves []int, err error) {
+		moves, hopeless, err = w.descend(ctx, state, patience)
+		return moves, err
+	})
+	return best, hopeless && w.home == nil, err // a goal may have other outlines
+}
+
+func (w *words) descend(ctx context.Context, state []byte, patience int) (best []int, hopeless bool, err error) {
 	const enoughGoals = 8
 	d := &descent{words: w, ctx: ctx, orbits: w.levelOrbits()}
 	goals, reached := slices.Clone(w.Goals), 0
@@ -130,37 +137,4 @@ func (d *descent) mayReach(orbitOf, state []byte) bool {
 		}
 	}
 	return true
-}
-
-// A partition is sets of up to 256 points, each named by its first.
-type partition []byte
-
-func newPartition(points int) partition { return partition(group.Identity(points)) }
-
-func (p partition) first(point byte) byte {
-	for p[point] != point {
-		p[point] = p[p[point]]
-		point = p[point]
-	}
-	return point
-}
-
-func (p partition) join(a, b byte) {
-	a, b = p.first(a), p.first(b)
-	p[max(a, b)] = min(a, b)
-}
-
-// joinAll joins each point with its image.
-func (p partition) joinAll(perm []byte) {
-	for point, image := range perm {
-		p.join(byte(point), image)
-	}
-}
-
-func (p partition) firsts() []byte {
-	firsts := make([]byte, len(p))
-	for point := range p {
-		firsts[point] = p.first(byte(point))
-	}
-	return firsts
 }

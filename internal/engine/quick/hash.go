@@ -3,8 +3,10 @@ package quick
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/rota/rota/internal/engine/model"
+	"github.com/rota/rota/internal/engine/vector"
 )
 
 func mix(x uint64) uint64 {
@@ -40,6 +42,17 @@ func (s hashSet) index(hash uint64) uint64 {
 		if slot := s[at&mask]; slot == 0 || (slot^hash)&^noteMask == 0 {
 			return at & mask
 		}
+	}
+}
+
+// prefetch starts to fetch the slots of some hashes.
+func (s hashSet) prefetch(hashes []uint64) {
+	var slots [batchSize]uint64
+	for some := range slices.Chunk(hashes, len(slots)) {
+		for i, hash := range some {
+			slots[i] = hash >> 8 & uint64(len(s)-1)
+		}
+		vector.Prefetch(s, slots[:len(some)], 0)
 	}
 }
 

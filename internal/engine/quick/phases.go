@@ -38,7 +38,8 @@ type phase struct {
 	moves, inner []int  // of its subgroup, and of the next
 	stays        []bool // by move: whether it is one of the next subgroup's
 	cosets       float64
-	end          *group.Group // the next subgroup
+	length       int   // a guess at its ways'
+	end          *roll // of the next subgroup
 	tables       []phaseTable
 
 	all, leaving []uint16   // the moves, and those that may end the phase
@@ -57,7 +58,7 @@ type view struct {
 // newPhases returns nil if the shape has no chain that is of use.
 func (e *Engine) newPhases(ctx context.Context, k *kit) (method, error) {
 	const mostMoves = 256
-	if k.Conditional || k.UndoCost > 1 || len(k.Moves) > mostMoves {
+	if k.Conditional || k.UndoCost > 1 || len(k.Moves) == 0 || len(k.Moves) > mostMoves {
 		return nil, nil
 	}
 	l, err := newLattice(ctx, k.Shape)
@@ -80,22 +81,21 @@ func (p *phases) build(ctx context.Context) (ok bool, err error) {
 		return false, err
 	}
 	var subgroups []*subgroup
-	for _, link := range chain {
-		h, err := p.generate(ctx, link.moves)
+	for _, moves := range chain {
+		h, err := p.generate(ctx, moves)
 		if err != nil {
 			return false, err
 		}
 		subgroups = append(subgroups, h)
 	}
-	for i, link := range chain[:len(chain)-1] {
-		ph := p.newPhase(link, chain[i+1].moves)
-		ph.name, ph.end = fmt.Sprintf("phase %d of %d", i+1, len(chain)-1), subgroups[i+1].group
-		p.phases = append(p.phases, ph)
-		units := p.units(subgroups[i], subgroups[i+1])
-		s := p.newSurvey(ph, units)
-		designs := p.designTables(ph, units, s)
+	for i, from := range subgroups[:len(chain)-1] {
+		ph, designs, s := p.planPhase(from, subgroups[i+1])
 		if designs == nil {
 			return false, nil
+		}
+		ph.name, p.phases = fmt.Sprintf("phase %d of %d", i+1, len(chain)-1), append(p.phases, ph)
+		if ph.end, err = p.newRoll(ctx, ph.inner); err != nil {
+			return false, err
 		}
 		for _, d := range designs {
 			t, err := p.newTable(ctx, ph, d, s)
@@ -109,25 +109,33 @@ func (p *phases) build(ctx context.Context) (ok bool, err error) {
 	return true, p.findViews(ctx)
 }
 
-// fetchChain keeps the chain in the store: for each link its size,
-// and a word for each move that says whether it is there.
-func (p *phases) fetchChain(ctx context.Context) (chain []link, err error) {
-	const header = 1
-	stride := header + len(p.Moves)
+// planPhase returns a phase without its tables, and their designs, which are nil if they would be too large.
+func (p *phases) planPhase(from, to *subgroup) (*phase, []design, *survey) {
+	ph, units := p.newPhase(from, to), p.units(from, to)
+	s := p.newSurvey(ph, units)
+	return ph, p.designTables(ph, units, s), s
+}
+
+// fetchChain keeps the chain in the store: after a spare word, one for each subgroup and
+// move, which says whether it is there.
+func (p *phases) fetchChain(ctx context.Context) (chain [][]int, err error) {
+	stride := len(p.Moves)
+	fits := func(from, to *subgroup) bool {
+		_, designs, _ := p.planPhase(from, to)
+		return designs != nil
+	}
 	block, err := recipe{
-		meaning: p.meaning, purpose: fmt.Sprint("links ", p.sizes), name: "a chain of subgroups", cost: math.Inf(1),
-		sound: func(block []uint64) bool { return len(block)%stride == 1 },
+		meaning: p.meaning, purpose: fmt.Sprint("links ", p.sizes.Phase, p.sizes.PhaseTable), name: "a chain of subgroups", cost: math.Inf(1),
+		sound: func(block []uint64) bool { return (len(block)-1)%stride == 0 },
 		build: func() ([]uint64, error) {
-			chain, err := findChain(ctx, p.lattice, p.sizes)
+			chain, err := findChain(ctx, p.lattice, p.sizes, fits)
 			if err != nil {
 				return nil, err
 			}
 			block, err := p.env.Alloc(uint64(1 + len(chain)*stride))
 			for i := 0; i < len(chain) && err == nil; i++ {
-				words := block[1+i*stride:]
-				words[0] = uint64(chain[i].size)
 				for _, m := range chain[i].moves {
-					words[header+m] = 1
+					block[1+i*stride+m] = 1
 				}
 			}
 			return block, err
@@ -138,19 +146,24 @@ func (p *phases) fetchChain(ctx context.Context) (chain []link, err error) {
 	}
 	defer p.env.Free(block)
 	for words := range slices.Chunk(block[1:], stride) {
-		next := link{size: int(words[0])}
-		for m, there := range words[header:] {
+		var moves []int
+		for m, there := range words {
 			if there == 1 {
-				next.moves = append(next.moves, m)
+				moves = append(moves, m)
 			}
 		}
-		chain = append(chain, next)
+		chain = append(chain, moves)
 	}
 	return chain, nil
 }
 
-func (p *phases) newPhase(link link, inner []int) *phase {
-	ph := &phase{moves: link.moves, inner: inner, cosets: math.Ldexp(1, (link.size+perBit/2)/perBit), follows: p.follows(link.moves)}
+func (p *phases) newPhase(from, to *subgroup) *phase {
+	const detour = 3 // moves, beside those in which its tree grows to its cosets
+	size, inner := from.size-to.size, to.moves
+	ph := &phase{
+		moves: from.moves, inner: inner, follows: p.follows(from.moves),
+		cosets: math.Ldexp(1, (size+perBit/2)/perBit), length: detour + size/p.growth(from),
+	}
 	for i, m := range ph.moves {
 		ph.all, ph.stays = append(ph.all, uint16(i)), append(ph.stays, slices.Contains(inner, m))
 	}

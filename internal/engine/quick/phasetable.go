@@ -2,139 +2,31 @@ package quick
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"math/rand/v2"
-	"slices"
 
 	"github.com/rota/rota/internal/engine/budget"
-	"github.com/rota/rota/internal/engine/group"
 )
 
 // A phaseTable holds the moves that two coordinates need to end a phase.
 type phaseTable struct {
 	rows, columns *coordinate
-	depths        []byte // unreached where there is no way
+	depths        []byte   // unreached where there is no way
+	block         []uint64 // that holds them
 }
+
+const entriesPerWordBits = 3
+
+type place struct{ row, column uint32 }
+
+// placeOf needs a state that the phase's moves can solve.
+func (t *phaseTable) placeOf(state []byte) place {
+	return place{uint32(t.rows.number(state)), uint32(t.columns.number(state))}
+}
+
+func (t *phaseTable) depth(at place) byte { return t.depths[int(at.row)*t.columns.size+int(at.column)] }
 
 const unreached = 255
-
-// A survey tells how many ways units have to lie, by how often random states agree on them.
-type survey struct {
-	keys map[*unit][]uint64 // by state
-	seen []uint64
-	hits []int32
-}
-
-func (p *phases) newSurvey(ph *phase, units []*unit) *survey {
-	const mixers, mixing = 64, 40
-	states := int(min(1<<15, 64*math.Sqrt(ph.cosets)))
-	s := &survey{keys: map[*unit][]uint64{}, seen: make([]uint64, slotsFor(states)), hits: make([]int32, slotsFor(states))}
-	r, pool := rand.New(rand.NewPCG(1, 1)), make([]group.Perm, max(mixers, len(ph.moves)))
-	for i := range pool {
-		pool[i] = p.Moves[ph.moves[i%len(ph.moves)]]
-	}
-	for range mixing * len(pool) {
-		if i, j := r.IntN(len(pool)), r.IntN(len(pool)); i != j {
-			pool[i] = pool[i].Then(pool[j])
-		}
-	}
-	owner := make([]int, p.spots.count())
-	keys := make([][]uint64, len(units))
-	for i, u := range units {
-		keys[i] = make([]uint64, states)
-		s.keys[u] = keys[i]
-		for spot, key := range u.keys {
-			if key != 0 {
-				owner[spot] = i
-			}
-		}
-	}
-	state := group.Perm(p.solved)
-	for i := range states {
-		// Two steps, as a walk of single ones would come back too often by a mixer's own powers.
-		state = state.Then(pool[r.IntN(len(pool))]).Then(pool[r.IntN(len(pool))])
-		for cell, first := range p.spots.first {
-			spot := first + int(state[cell])
-			keys[owner[spot]][i] += units[owner[spot]].keys[spot]
-		}
-	}
-	return s
-}
-
-// ways returns about how many ways some units have together. More units never have fewer.
-func (s *survey) ways(units ...*unit) float64 {
-	if len(units) == 0 {
-		return 1
-	}
-	sums := make([]uint64, len(s.keys[units[0]]))
-	for _, u := range units {
-		for i, key := range s.keys[u] {
-			sums[i] += key
-		}
-	}
-	clear(s.seen)
-	clear(s.hits)
-	agreements := 0
-	for _, key := range sums {
-		hashSet(s.seen).add(key, 0)
-		hits := &s.hits[hashSet(s.seen).index(key)]
-		agreements += int(*hits)
-		*hits++
-	}
-	return float64(len(sums)) * float64(len(sums)-1) / 2 / float64(agreements)
-}
-
-// A design is the units of a table's rows, and of its columns.
-type design [2][]*unit
-
-// designTables returns designs that between them see every unit, or nil if one is too large.
-// The rows take what they can of one orbit, and the columns fill the table up with others.
-func (p *phases) designTables(ph *phase, units []*unit, s *survey) (designs []design) {
-	const (
-		cosetsPerEntry = 100 // a search soon makes up for a table so much too small
-		leastShare     = 16  // of the most entries, which any table may have
-		stepsPerEntry  = 1.2 // the most that a coordinate's moves may take, for each entry of a largest table
-		loneLeeway     = 4   // for a unit that can't be split
-	)
-	entries := min(max(ph.cosets/cosetsPerEntry, p.sizes.PhaseTable/leastShare), p.sizes.PhaseTable)
-	widest := max(stepsPerEntry*p.sizes.PhaseTable/float64(len(ph.moves)), float64(p.spots.count()))
-	units = slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return s.ways(u) == 1 })
-	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(a.pieces, b.pieces) })
-	seen := map[*unit]bool{}
-	// fill adds to a coordinate the units that tell it and its partner more, the unseen first.
-	fill := func(own, partner []*unit, most float64, suits func(*unit) bool) []*unit {
-		for _, wasSeen := range []bool{false, true} {
-			for _, u := range units {
-				if seen[u] != wasSeen || !suits(u) || slices.Contains(own, u) || slices.Contains(partner, u) {
-					continue
-				}
-				with, all := append(slices.Clone(own), u), slices.Concat(own, partner)
-				if before := s.ways(all...); !math.IsInf(before, 1) && s.ways(append(all, u)...) == before {
-					seen[u] = true
-				} else if s.ways(with...) <= most {
-					own, seen[u] = with, true
-				}
-			}
-		}
-		return own
-	}
-	for _, first := range units {
-		if seen[first] {
-			continue
-		}
-		if s.ways(first) > loneLeeway*widest {
-			return nil
-		}
-		seen[first] = true
-		rows := fill([]*unit{first}, nil, min(widest, entries), func(u *unit) bool { return u.orbit == first.orbit })
-		columns := fill(nil, rows, min(widest, entries/s.ways(rows...)), func(*unit) bool { return true })
-		designs = append(designs, design{rows, columns})
-	}
-	return designs
-}
 
 func (p *phases) newTable(ctx context.Context, ph *phase, d design, s *survey) (t phaseTable, err error) {
 	if s.ways(d[0]...) < s.ways(d[1]...) {
@@ -149,7 +41,7 @@ func (p *phases) newTable(ctx context.Context, ph *phase, d design, s *survey) (
 	entries := t.rows.size * t.columns.size
 	words := (entries + 7) / 8
 	block, err := recipe{
-		meaning: p.meaning, purpose: fmt.Sprint("phase table", ph.moves, ph.inner, t.rows.keys, t.columns.keys), name: "a table of " + ph.name,
+		meaning: p.meaning, purpose: fmt.Sprint("phase table", ph.moves, ph.inner, t.rows.keys, t.rows.bundles, t.columns.keys, t.columns.bundles), name: "a table of " + ph.name,
 		cost:  float64(entries * len(ph.moves)),
 		sound: func(block []uint64) bool { return len(block) == words && budget.As[byte](block)[0] == 0 },
 		build: func() ([]uint64, error) {
@@ -158,25 +50,42 @@ func (p *phases) newTable(ctx context.Context, ph *phase, d design, s *survey) (
 				return nil, err
 			}
 			t.depths = budget.As[byte](block)[:entries]
-			return block, t.fill(ctx, len(ph.moves))
+			return block, t.fill(ctx, ph)
 		},
 	}.fetch(ctx, p.env)
 	if err == nil {
-		p.blocks, t.depths = append(p.blocks, block), budget.As[byte](block)[:entries]
+		p.blocks, t.block, t.depths = append(p.blocks, block), block, budget.As[byte](block)[:entries]
 	}
 	return t, err
 }
 
+// markEnds gives depth 0 to the entries that the next subgroup leads to, and returns how many they are.
+func (t *phaseTable) markEnds(ph *phase) int {
+	moves, width := len(ph.moves), t.columns.size
+	t.depths[0] = 0
+	count := 1
+	for stack := []place{{}}; len(stack) > 0; {
+		at := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for m, stays := range ph.stays {
+			next := place{t.rows.next[int(at.row)*moves+m], t.columns.next[int(at.column)*moves+m]}
+			if stays && t.depth(next) != 0 {
+				t.depths[int(next.row)*width+int(next.column)] = 0
+				stack = append(stack, next)
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // fill searches breadth first. Once most entries are reached, it is the others that look around.
-func (t *phaseTable) fill(ctx context.Context, moves int) error {
-	width := t.columns.size
+func (t *phaseTable) fill(ctx context.Context, ph *phase) error {
+	moves, width := len(ph.moves), t.columns.size
 	for i := range t.depths {
 		t.depths[i] = unreached
 	}
-	for row := range t.rows.goals {
-		clear(t.depths[row*width:][:t.columns.goals])
-	}
-	layer := t.rows.goals * t.columns.goals
+	layer := t.markEnds(ph)
 	left := len(t.depths) - layer
 	var columns []int32
 	for depth := byte(0); layer > 0 && left > 0 && depth+1 < unreached; depth++ {

@@ -24,6 +24,7 @@ const (
 	bySingles
 	byPairs
 	bySquaredPairs
+	byNeighbours
 	byPhases
 	byWords // only where all the others fail
 	methodCount
@@ -82,7 +83,7 @@ func (e *Engine) method(ctx context.Context, k *kit, id int) (m method, err erro
 
 // findWords sets a kit's words, unless the shape can have none.
 func (e *Engine) findWords(ctx context.Context, k *kit) (err error) {
-	if k.words == nil && !k.noWords && !k.Conditional {
+	if k.words == nil && !k.noWords {
 		k.words, err = newWords(ctx, e.env, k.Shape)
 		k.noWords = k.words == nil && err == nil
 	}
@@ -107,6 +108,12 @@ func (e *Engine) newBeam(ctx context.Context, k *kit, id int) (method, error) {
 		}
 	case bySingles:
 		by = newSingles(k.Shape)
+	case byNeighbours:
+		n := newNeighbours(k.Shape)
+		if n == nil {
+			return nil, nil
+		}
+		by = n
 	default:
 		if !pairsFit(newSpots(k.Shape)) {
 			return nil, nil

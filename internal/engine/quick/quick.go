@@ -348,11 +348,10 @@ func (j *job) searchAim(ctx context.Context, i, round int, sharers float64) erro
 // lastResort solves an aim at any length, in about so many steps, or may prove that nothing does.
 func (j *job) lastResort(ctx context.Context, aim Aim, patience int) (moves []int, hopeless bool, err error) {
 	if aim.Shape.Conditional {
-		const fewestStates = 1 << 12
-		for states := fewestStates; states <= min(patience, j.sizes.Stage) && moves == nil && err == nil; states *= 8 {
-			moves, err = solveInStages(ctx, j.env, aim.Shape, aim.State, states)
+		moves, err = solveInStages(ctx, j.env, aim.Shape, aim.State, min(patience, j.sizes.Stage))
+		if moves != nil || err != nil {
+			return moves, false, err
 		}
-		return moves, false, err
 	}
 	k := j.kit(aim.Shape)
 	if err := j.findWords(ctx, k); k.words == nil {

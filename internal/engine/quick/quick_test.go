@@ -62,10 +62,62 @@ func TestEveryViewLeadsBack(t *testing.T) {
 func TestTheCubesChainIsKociembas(t *testing.T) {
 	l := puzzletest.Must(newLattice(t.Context(), enginetest.Shape(t, "cube:3")))
 	var moves []int
-	for _, link := range puzzletest.Must(findChain(t.Context(), l, tuning.Default().Quick)) {
+	for _, link := range puzzletest.Must(findChain(t.Context(), l, tuning.Default().Quick, func(_, _ *subgroup) bool { return true })) {
 		moves = append(moves, len(link.moves))
 	}
 	puzzletest.Equal(t, "the subgroups' moves", moves, []int{18, 10, 0})
+}
+
+// Outer turns never part two wings, or a face's centres, though their orbits would allow it.
+func TestOuterTurnsTieABigCubesPieces(t *testing.T) {
+	s := enginetest.Shape(t, "cube:4")
+	l := puzzletest.Must(newLattice(t.Context(), s))
+	// The moves are U, Uw and 3Uw with their powers, and then R's and F's.
+	const u, r, f, wide = 0, 9, 18, 3
+	outer := []int{u, r, f}
+	h := puzzletest.Must(l.generate(t.Context(), outer))
+	pairs := 0
+	for cell, first := range h.bundles {
+		if int(first) != cell {
+			pairs++
+		}
+	}
+	puzzletest.Equal(t, "the pairs of wings that U, R and F move", pairs, 9)
+	call := rollCall{roll: puzzletest.Must(l.newRoll(t.Context(), outer))}
+	state := l.solved
+	for _, m := range []int{u, r, f, r, u, f} {
+		state = s.After(state, s.Moves[m])
+	}
+	puzzletest.Equal(t, "outer turns undo outer turns", call.holds(state), true)
+	puzzletest.Equal(t, "outer turns undo a wide one", call.holds(s.After(state, s.Moves[wide])), false)
+}
+
+func TestAnApproachReachesAPhasesEnd(t *testing.T) {
+	e := newEngine(t, tuning.Quick{PhaseTable: 1e6, Phase: 1e10})
+	k := e.kit(enginetest.Shape(t, "cube:3"))
+	p := puzzletest.Must(e.method(t.Context(), k, byPhases)).(*phases)
+	l := &leg{phases: p, phase: p.phases[0], work: 1e8, keep: 16, under: math.MaxInt}
+	start := &runner{state: sampleState(k.Shape, 1)}
+	if !l.judge(start, l.under) {
+		t.Fatal("the tables rule the state out")
+	}
+	near := puzzletest.Must(l.approach(t.Context(), []*runner{start}))
+	if len(near) == 0 || near[0].bound != near[0].length || len(near[0].moves) != near[0].length {
+		t.Errorf("the approach gave %d runners, and none is at the end", len(near))
+	}
+}
+
+func TestWordsOfLoopsSolveAPuzzleWithConditions(t *testing.T) {
+	s := enginetest.Shape(t, "sliding:3x4")
+	w := puzzletest.Must(newWords(t.Context(), enginetest.Env(t, ""), s))
+	for seed := range uint64(4) {
+		state := sampleState(s, seed)
+		moves, _, err := w.solve(t.Context(), state, math.MaxInt32)
+		if err != nil {
+			t.Fatal(err)
+		}
+		mustSolve(t, "loops", s, state, moves)
+	}
 }
 
 func TestLastResortsSolveAndShorteningHelps(t *testing.T) {
@@ -84,6 +136,28 @@ func TestLastResortsSolveAndShorteningHelps(t *testing.T) {
 			t.Errorf("%s: %d moves became %d", name, len(moves), len(shorter))
 		}
 	}
+}
+
+func TestNeighboursLeadRingsHome(t *testing.T) {
+	e := newEngine(t, tuning.Quick{Ball: 1 << 16})
+	k := e.kit(enginetest.Shape(t, "hungarian-rings"))
+	m, state := puzzletest.Must(e.method(t.Context(), k, byNeighbours)), sampleState(k.Shape, 1)
+	mustSolve(t, "neighbours", k.Shape, state, puzzletest.Must(m.solve(t.Context(), state, 2e8, math.MaxInt)))
+}
+
+func TestStagesFinishAStalledBeam(t *testing.T) {
+	e := newEngine(t, tuning.Quick{Ball: 8, Stage: 1 << 18})
+	k := e.kit(enginetest.Shape(t, "sliding:7x7"))
+	m, state := puzzletest.Must(e.method(t.Context(), k, bySingles)), sampleState(k.Shape, 1)
+	mustSolve(t, "a narrow beam", k.Shape, state, puzzletest.Must(m.solve(t.Context(), state, 1, math.MaxInt)))
+}
+
+// Work of 1 is spent before any leg has a finisher.
+func TestLegsWorkOvertimeForAFirstSolution(t *testing.T) {
+	e := newEngine(t, tuning.Quick{Work: 1e6, PhaseTable: 1e4, Phase: 2500})
+	k := e.kit(enginetest.Shape(t, "cube:2"))
+	m, state := puzzletest.Must(e.method(t.Context(), k, byPhases)), sampleState(k.Shape, 1)
+	mustSolve(t, "overtime", k.Shape, state, puzzletest.Must(m.solve(t.Context(), state, 1, math.MaxInt)))
 }
 
 func TestPairScoresEqualPlainSums(t *testing.T) {

@@ -28,12 +28,16 @@ type runner struct {
 const (
 	workPerRunner = 4000
 	mostRunners   = 1 << 15
-	// Unless there is a solution already, a leg that has found nothing may spend so many
-	// times a first round's work. More would let a slow chain outdo a beam in sampling.
-	overtime = 16
+	// Until there is a solution, the legs share so many times a first round's work as
+	// overtime. That is two of the default effort's rounds, which is worth the wait.
+	firstOvertime = 128
 )
 
 func (p *phases) solve(ctx context.Context, state []byte, work float64, under int) ([]int, error) {
+	overtime := work / 2
+	if under == math.MaxInt {
+		overtime = max(overtime, firstOvertime*p.sizes.Work)
+	}
 	work /= float64(max(1, len(p.phases)-1))
 	keep := int(min(max(work/workPerRunner, 16), mostRunners))
 	const runnerBytes, generations = 200, 4
@@ -54,7 +58,7 @@ func (p *phases) solve(ctx context.Context, state []byte, work float64, under in
 	}
 	runners = best(runners, len(runners))
 	for i, ph := range p.phases {
-		l := &leg{phases: p, phase: ph, work: work, keep: keep, under: under, cutoff: math.MaxInt}
+		l := &leg{phases: p, phase: ph, work: work, overtime: overtime, keep: keep, under: under, cutoff: math.MaxInt}
 		if i+1 < len(p.phases) {
 			l.next = p.phases[i+1]
 		}
@@ -63,6 +67,7 @@ func (p *phases) solve(ctx context.Context, state []byte, work float64, under in
 			return nil, err
 		}
 		runners = best(l.finishers, keep)
+		overtime -= min(overtime, max(0, l.spent-work))
 	}
 	moves, r := []int{}, runners[0]
 	for ; r.before != nil; r = r.before {
@@ -110,6 +115,7 @@ type leg struct {
 	*phase
 	next        *phase // nil in the last
 	work, spent float64
+	overtime    float64 // the further work that it may spend while it has no finisher
 	keep, under int
 
 	finishers []*runner
@@ -133,17 +139,31 @@ func (l *leg) left() float64 {
 	switch {
 	case l.next == nil && len(l.finishers) > 0:
 		return 0
-	case len(l.finishers) == 0 && l.under == math.MaxInt:
-		return max(l.work, overtime*l.sizes.Work) - l.spent
+	case len(l.finishers) == 0 && (l.next != nil || l.under == math.MaxInt):
+		return l.work + l.overtime - l.spent
 	}
 	return l.work - l.spent
 }
 
-// run goes through the heats in batches. What a heat may spend and must beat is settled
-// between batches, so that threads change nothing.
+// run finds the leg's finishers. Walkers start afresh if an approach leads nowhere.
 func (l *leg) run(ctx context.Context, runners []*runner) error {
+	if l.tooFar() {
+		near, err := l.approach(ctx, runners)
+		if len(near) > 0 {
+			err = l.walk(ctx, near)
+		}
+		if err != nil || len(l.finishers) > 0 {
+			return err
+		}
+	}
+	return l.walk(ctx, runners)
+}
+
+// walk goes through the heats in batches. What a heat may spend and must beat is settled
+// between batches, so that threads change nothing.
+func (l *leg) walk(ctx context.Context, runners []*runner) error {
 	const firstBatch, batchesPerLeg, lengthCost = 8, 32, 1000
-	walkers := budget.PerWorker(l.env, func() *walker { return &walker{leg: l} })
+	walkers := budget.PerWorker(l.env, func() *walker { return &walker{leg: l, call: rollCall{roll: l.end}} })
 	length := slices.MinFunc(runners, func(a, b *runner) int { return a.bound - b.bound }).bound
 	for longest := length + unreached; length < min(l.under, longest) && l.left() > 0; length++ {
 		l.spent += lengthCost

@@ -12,6 +12,7 @@ import (
 // followed scores a state by an estimate that works from its parent's notes. It holds those of the beam's front.
 type followed struct {
 	readers     func(worker int) *estimate.Follower
+	mender      estimate.Mender // nil unless the estimate is strong
 	scoreCost   float64
 	words       int // of a state's notes
 	notes, next []uint64
@@ -24,7 +25,12 @@ func newFollowed(env *budget.Env, e estimate.Estimate) *followed {
 	if _, ok := e.NewReader().(estimate.Follower); !ok || !tests.Chained {
 		return nil
 	}
-	return &followed{scoreCost: testsPerScore * tests.Cost, readers: budget.PerWorker(env, func() *estimate.Follower { return new(e.NewReader().(estimate.Follower)) })}
+	f := &followed{scoreCost: testsPerScore * tests.Cost}
+	f.readers = budget.PerWorker(env, func() *estimate.Follower { return new(e.NewReader().(estimate.Follower)) })
+	if tests.Strong {
+		f.mender, _ = e.NewReader().(estimate.Mender)
+	}
+	return f
 }
 
 func (f *followed) cost() float64 { return f.scoreCost }

@@ -34,7 +34,15 @@ type stageNode struct {
 }
 
 // solveInStages returns nil if a stage needs more than so many states.
-func solveInStages(ctx context.Context, env *budget.Env, s *model.Shape, state []byte, states int) ([]int, error) {
+func solveInStages(ctx context.Context, env *budget.Env, s *model.Shape, state []byte, most int) (moves []int, err error) {
+	const fewestStates = 1 << 12
+	for states := fewestStates; states <= most && moves == nil && err == nil; states *= 8 {
+		moves, err = tryStages(ctx, env, s, state, states)
+	}
+	return moves, err
+}
+
+func tryStages(ctx context.Context, env *budget.Env, s *model.Shape, state []byte, states int) ([]int, error) {
 	a := &arena{env: env}
 	defer a.free()
 	g := &stages{

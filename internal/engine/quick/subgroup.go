@@ -13,11 +13,13 @@ import (
 // A lattice makes the subgroups that subsets of a shape's moves generate.
 type lattice struct {
 	*model.Shape
-	distinct *model.Distinct
-	solved   []byte
-	unsolve  group.Perm   // the inverse of solved, on the distinct points
-	onPoints []group.Perm // the moves, likewise
-	index    map[string]int
+	distinct   *model.Distinct
+	solved     []byte
+	unsolve    group.Perm   // the inverse of solved, on the distinct points
+	onPoints   []group.Perm // the moves, likewise
+	index      map[string]int
+	isDistinct []bool             // by cell
+	counted    map[string]float64 // see alikeBits
 }
 
 func newLattice(ctx context.Context, s *model.Shape) (*lattice, error) {
@@ -26,6 +28,10 @@ func newLattice(ctx context.Context, s *model.Shape) (*lattice, error) {
 		return nil, err
 	}
 	l := &lattice{Shape: s, distinct: d, solved: s.FirstSolved(), index: moveIndex(s.Frame)}
+	l.isDistinct, l.counted = make([]bool, s.Cells), map[string]float64{}
+	for _, sticker := range d.Stickers {
+		l.isDistinct[s.CellOf[sticker]] = true
+	}
 	l.unsolve = d.Perm(l.solved).Inverse()
 	for _, move := range s.Moves {
 		l.onPoints = append(l.onPoints, l.member(s.After(l.solved, move)))
@@ -39,42 +45,62 @@ func (l *lattice) member(state []byte) group.Perm { return l.unsolve.Then(l.dist
 // A subgroup is all the moves that lie in the group that some of them generate. Its
 // sizes are in sixteenths of a bit: whole numbers, which every processor adds alike.
 type subgroup struct {
-	moves  []int
-	group  *group.Group // on the distinct points
-	orbits []byte       // by sticker
+	moves    []int
+	orbits   []byte // by sticker
+	bundles  []byte // by cell: the first of its bundle
+	confined []bool // by orbit: its pieces are alike, and have only some of their arrangements
 	// size is of the states that it leads to, and slack is how many more there would
-	// be if its orbits were its only constraint.
+	// be if its orbits and ties were its only constraints.
 	size, slack int
 	// class is shared by symmetric subgroups, and by hardly any others.
 	class string
 }
 
-const perBit = 16
+const (
+	perBit   = 16
+	leastBit = 1.0 / perBit
+)
 
 func sizeOf(count float64) int { return int(math.Round(perBit * math.Log2(count))) }
 
 func (l *lattice) generate(ctx context.Context, generators []int) (*subgroup, error) {
-	var perms []group.Perm
+	var perms, moves []group.Perm
 	sets := newPartition(l.Stickers)
 	for _, m := range generators {
-		perms = append(perms, l.onPoints[m])
+		perms, moves = append(perms, l.onPoints[m]), append(moves, l.Moves[m])
 		sets.joinAll(l.Moves[m])
 	}
 	g, err := group.Likely(ctx, len(l.unsolve), perms)
 	if err != nil {
 		return nil, err
 	}
-	h := &subgroup{group: g, orbits: sets.firsts()}
+	h := &subgroup{orbits: sets.firsts(), confined: make([]bool, l.Stickers)}
+	h.bundles = l.findBundles(moves, h.orbits)
 	for m, move := range l.Moves {
 		if slices.Contains(generators, m) || slices.Equal(group.Perm(h.orbits).Then(move), h.orbits) && g.Contains(l.onPoints[m]) {
 			h.moves = append(h.moves, m)
 		}
 	}
-	distinct, alike, lengths := l.freeSizes(h)
-	order := 0.0
-	for _, level := range g.Levels {
-		order += math.Log2(float64(len(level.Inverses)))
+	cells, free := l.freeBits(h)
+	var distinct, alike float64
+	var lengths []int
+	for orbit, bits := range free {
+		if len(cells[orbit]) == 0 {
+			continue
+		}
+		lengths = append(lengths, len(cells[orbit]))
+		if l.isDistinct[orbit] || bits < leastBit {
+			distinct += bits
+			continue
+		}
+		reached, err := l.alikeBits(ctx, moves, cells[orbit], bits)
+		if err != nil {
+			return nil, err
+		}
+		alike, h.confined[orbit] = alike+reached, reached < bits-leastBit
 	}
+	slices.Sort(lengths)
+	order := orderBits(g)
 	h.size, h.slack = int(math.Round(perBit*(order+alike))), int(math.Round(perBit*(distinct-order)))
 	h.class = fmt.Sprint(h.size, len(h.moves), lengths)
 	return h, nil
@@ -89,29 +115,42 @@ func cellOrbit(f *model.Frame, orbits []byte, cell int) byte {
 	return first
 }
 
-// freeSizes returns the bits of the arrangements within a subgroup's orbits, of the
-// distinct pieces and of the others, and the orbits' lengths.
-func (l *lattice) freeSizes(h *subgroup) (distinct, alike float64, lengths []int) {
-	cells, ofKind := make([]int, l.Stickers), map[[2]int]int{}
-	for cell := range l.Cells {
-		orbit, kind := int(cellOrbit(l.Frame, h.orbits, cell)), l.KindOf[l.solved[cell]]
-		cells[orbit]++
-		ofKind[[2]int{orbit, kind}]++
-		var shown []byte
-		for _, sticker := range l.Sides[cell] {
-			if h.orbits[sticker] == h.orbits[cell] && !slices.Contains(shown, l.solved[sticker]) {
-				shown = append(shown, l.solved[sticker])
-			}
-		}
-		bits := math.Log2(float64(cells[orbit]*len(shown)) / float64(ofKind[[2]int{orbit, kind}]))
-		if slices.Contains(l.distinct.Stickers, byte(cell)) {
-			distinct += bits
-		} else {
-			alike += bits
+// freeBits returns, by orbit of cells, its cells and the bits of their arrangements
+// that keep the bundles whole. The order of the bundles counts for one of their orbits.
+func (l *lattice) freeBits(h *subgroup) (cells [][]int, bits []float64) {
+	cells, bits = make([][]int, l.Cells), make([]float64, l.Cells)
+	orbitOf := func(cell int) int { return int(cellOrbit(l.Frame, h.orbits, cell)) }
+	leader := make([]int, l.Cells) // by bundle: the first of its orbits
+	for cell, bundle := range h.bundles {
+		if int(bundle) == cell || orbitOf(cell) < leader[bundle] {
+			leader[bundle] = orbitOf(cell)
 		}
 	}
-	slices.Sort(cells)
-	return distinct, alike, cells
+	bundles, inBundle, ofKind := make([]int, l.Cells), map[[2]int]int{}, map[[2]int]int{}
+	for cell, bundle := range h.bundles {
+		orbit, kind := orbitOf(cell), l.KindOf[l.solved[cell]]
+		cells[orbit] = append(cells[orbit], cell)
+		ofKind[[2]int{orbit, kind}]++
+		inBundle[[2]int{orbit, int(bundle)}]++
+		ways := inBundle[[2]int{orbit, int(bundle)}] * l.twistsWithin(h, cell)
+		if int(bundle) == cell {
+			bundles[leader[bundle]]++
+			ways *= bundles[leader[bundle]]
+		}
+		bits[orbit] += math.Log2(float64(ways) / float64(ofKind[[2]int{orbit, kind}]))
+	}
+	return cells, bits
+}
+
+// twistsWithin returns how many ways a subgroup's orbits let a cell's own piece sit there.
+func (l *lattice) twistsWithin(h *subgroup, cell int) int {
+	var shown []byte
+	for _, sticker := range l.Sides[cell] {
+		if h.orbits[sticker] == h.orbits[cell] && !slices.Contains(shown, l.solved[sticker]) {
+			shown = append(shown, l.solved[sticker])
+		}
+	}
+	return len(shown)
 }
 
 // follows returns, for each of some moves, the places among them of those worth making

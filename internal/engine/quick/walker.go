@@ -16,9 +16,11 @@ type walker struct {
 	heat    *heat
 	allowed float64
 	cutoff  int
+	call    rollCall
 
 	tiers   []tier // by depth
-	entries [walkBatch]uint32
+	entries [walkBatch]uint64
+	wanted  []uint64
 
 	path   []int  // to the last node that was finished
 	root   int    // of that path, or -1
@@ -32,8 +34,6 @@ type tier struct {
 }
 
 type node struct{ parent, move uint16 }
-
-type place struct{ row, column uint32 }
 
 const walkBatch = 1024
 
@@ -55,7 +55,7 @@ func (w *walker) run(ctx context.Context, h *heat, length int, allowed float64) 
 	top.nodes, top.places = vector.Resize(top.nodes, len(h.runners)), top.places[:0]
 	for _, r := range h.runners {
 		for _, t := range w.tables {
-			top.places = append(top.places, place{uint32(t.rows.number(r.state)), uint32(t.columns.number(r.state))})
+			top.places = append(top.places, t.placeOf(r.state))
 		}
 	}
 	h.spent = float64(findCost * len(top.places))
@@ -119,15 +119,13 @@ func (w *walker) prune(nodes []node, parents []place, table, under int) []node {
 	rows, columns, width, depths := t.rows.next, t.columns.next, uint32(t.columns.size), t.depths
 	for i, n := range nodes {
 		at := parents[int(n.parent)*tables+table]
-		entries[i] = rows[int(at.row)*moves+int(n.move)]*width + columns[int(at.column)*moves+int(n.move)]
+		entries[i] = uint64(rows[int(at.row)*moves+int(n.move)]*width + columns[int(at.column)*moves+int(n.move)])
 	}
-	for i, entry := range entries {
-		entries[i] = uint32(depths[entry])
-	}
+	vector.Prefetch(t.block, entries, entriesPerWordBits)
 	kept := 0
-	for i, depth := range entries {
+	for i, entry := range entries {
 		nodes[kept] = nodes[i]
-		kept += int(uint(int(depth)-under) >> (bits.UintSize - 1)) // a branch couldn't be predicted
+		kept += int(uint(int(depths[entry])-under) >> (bits.UintSize - 1)) // a branch couldn't be predicted
 	}
 	w.heat.spent += float64(lookUpCost * len(nodes))
 	return nodes[:kept]
@@ -142,7 +140,26 @@ func (w *walker) place(children *tier, parents []place) {
 			at := parents[int(n.parent)*tables+table]
 			children.places[i*tables+table] = place{rows[int(at.row)*moves+int(n.move)], columns[int(at.column)*moves+int(n.move)]}
 		}
+		w.prefetchRows(children.places, table)
 	}
+}
+
+// prefetchRows starts to fetch where each move takes some nodes' rows in a table, if those are too many for the cache.
+func (w *walker) prefetchRows(places []place, table int) {
+	const cachedEntries, entriesPerLine = 1 << 17, 16
+	rows, moves := w.tables[table].rows, len(w.moves)
+	if len(rows.next) <= cachedEntries {
+		return
+	}
+	w.wanted = w.wanted[:0]
+	for i := table; i < len(places); i += len(w.tables) {
+		first := uint64(places[i].row) * uint64(moves)
+		for move := 0; move < moves-1; move += entriesPerLine {
+			w.wanted = append(w.wanted, first+uint64(move))
+		}
+		w.wanted = append(w.wanted, first+uint64(moves-1))
+	}
+	vector.Prefetch(rows.pairs, w.wanted, 1)
 }
 
 // follow sets the path to a leaf, and returns its runner and its state.
@@ -194,8 +211,9 @@ func (w *walker) belongs(state []byte) bool {
 		w.heat.members++
 		return true
 	}
-	w.heat.spent += float64(len(w.end.Levels) * w.end.Points)
-	if !w.end.Contains(w.member(state)) {
+	holds := w.call.holds(state)
+	w.heat.spent += float64(2 * w.call.steps * w.end.Points)
+	if !holds {
 		w.heat.strangers++
 		return false
 	}

@@ -55,6 +55,10 @@ func (b *wordBeam) wordsOf(level int, s stride) [2]*word {
 }
 
 func (b *wordBeam) solve(ctx context.Context, state []byte, work float64, _ int) ([]int, error) {
+	return b.fromHome(state, func(state []byte) ([]int, error) { return b.search(ctx, state, work) })
+}
+
+func (b *wordBeam) search(ctx context.Context, state []byte, work float64) ([]int, error) {
 	const stateCost, widest = 4000, 1 << 17
 	width := max(leastWidth, int(min(work/stateCost/float64(len(b.cells)+1), widest)))
 	a := &arena{env: b.env}

@@ -10,21 +10,23 @@ import (
 	"github.com/rota/rota/internal/engine/budget"
 	"github.com/rota/rota/internal/engine/group"
 	"github.com/rota/rota/internal/engine/model"
+	"github.com/rota/rota/internal/engine/reach"
 )
 
 // Words are a stabilizer chain whose members are spelled in moves (Minkwitz, 1998).
 // Each level has a cell and, for each piece that can still come there, moves that
 // bring it and leave the earlier levels' cells as they were. So they solve whatever
-// can be solved, at length, in any puzzle without conditions.
+// can be solved, at length, in any puzzle without conditions; loops.go is for the others.
 //
 // The chain is filled by sifting short words through it, under a limit on length that
 // rises slowly. Where two words bring the same piece, the shorter stays, and their
 // quotient goes on to the next level.
 type words struct {
 	*model.Shape
-	cells   []int     // by level
-	entries [][]*word // by level and the sticker brought
-	singles []*word   // the moves
+	cells   []int            // by level
+	entries [][]*word        // by level and the sticker brought
+	singles []*word          // the moves, or the loops
+	home    *reach.Component // nil without conditions
 	undoer  []int
 	tab     *budget.Tab
 
@@ -68,12 +70,22 @@ func (f factor) moves() int {
 // longestWord is the most moves of an entry. Only one-way moves of huge order pass it.
 const longestWord = 1 << 20
 
-// newWords returns nil if some entry would be too long.
+// newWords returns nil if some entry would be too long, or conditions leave no group.
 func newWords(ctx context.Context, env *budget.Env, s *model.Shape) (*words, error) {
 	env.Meter.Begin(budget.Task{Name: "finding moves for each piece"})
 	w := &words{Shape: s, undoer: undoers(s.Frame), tab: env.NewTab(), random: rand.New(rand.NewPCG(1, 1)), product: group.Identity(s.Stickers)}
+	w.spellMoves()
+	if s.Conditional {
+		if ok, err := w.spellLoops(ctx); !ok {
+			return nil, err
+		}
+	}
 	w.orderCells()
-	g, err := group.Any(ctx, s.Stickers, w.spellMoves())
+	var perms []group.Perm
+	for _, single := range w.singles {
+		perms = append(perms, single.perm)
+	}
+	g, err := group.Any(ctx, s.Stickers, perms)
 	if err != nil {
 		return nil, err
 	}
@@ -108,10 +120,10 @@ func (w *words) orderCells() {
 		}
 		return w.Cells + 1
 	}
-	spoiled := make([]bool, len(w.Moves))
+	spoiled := make([]bool, len(w.singles))
 	spoils := func(cell int) (moves int) {
-		for m, move := range w.Moves {
-			if !spoiled[m] && int(move[cell]) != cell {
+		for m, single := range w.singles {
+			if !spoiled[m] && int(single.perm[cell]) != cell {
 				moves++
 			}
 		}
@@ -130,16 +142,16 @@ func (w *words) orderCells() {
 			}
 			return cmp.Compare(spoils(a), spoils(b))
 		})
-		for m, move := range w.Moves {
-			spoiled[m] = spoiled[m] || int(move[next]) != next
+		for m, single := range w.singles {
+			spoiled[m] = spoiled[m] || int(single.perm[next]) != next
 		}
 		left = slices.DeleteFunc(left, func(cell int) bool { return cell == next })
 		w.cells, w.entries = append(w.cells, next), append(w.entries, make([]*word, w.Stickers))
 	}
 }
 
-// spellMoves makes the moves' words, and returns their effects on the pools that matter.
-func (w *words) spellMoves() (perms []group.Perm) {
+// spellMoves makes the moves' words, with their effects on the pools that matter.
+func (w *words) spellMoves() {
 	for m, move := range w.Moves {
 		perm := group.Identity(w.Stickers)
 		for sticker, cell := range w.CellOf {
@@ -154,9 +166,8 @@ func (w *words) spellMoves() (perms []group.Perm) {
 				single.undoLength = int(order.Int64()) - 1
 			}
 		}
-		w.singles, perms = append(w.singles, single), append(perms, perm)
+		w.singles = append(w.singles, single)
 	}
-	return perms
 }
 
 func (w *words) order() *big.Int {

@@ -1,0 +1,229 @@
+package quick
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/rota/rota/internal/engine/budget"
+	"github.com/rota/rota/internal/engine/vector"
+)
+
+// A front is the states of one depth, and the way to them.
+type front struct {
+	*beam
+	memory       *arena
+	width, count int
+	states, next []byte
+	trail        [][]vector.Job // for each depth, what made each state
+	arrived      int            // the state nearest the end, or -1
+	left         int16          // its distance
+	dropped      bool           // some state was left out
+
+	jobs, sorted []vector.Job
+	scores       []int32
+	hashes       []uint64 // of the children last made
+	lefts        []int16  // their distances, or -1
+
+	seen, seenBefore hashSet // the older is forgotten when the newer is full
+	seenCount        int
+}
+
+const batchSize = 256
+
+func (b *beam) newFront(state []byte, width, remembered int) (*front, error) {
+	a := &arena{env: b.env}
+	children := width*min(len(b.Moves), int(2*b.branching())) + len(b.Moves)
+	room := width + batchSize
+	f := &front{
+		beam: b, memory: a, width: width, count: 1, arrived: -1,
+		states: take[byte](a, room*b.Stride), next: take[byte](a, room*b.Stride), jobs: take[vector.Job](a, children),
+		hashes: take[uint64](a, room), lefts: take[int16](a, room),
+		seen: take[uint64](a, slotsFor(remembered)), seenBefore: take[uint64](a, slotsFor(remembered)),
+	}
+	if b.scorer != nil {
+		f.sorted, f.scores = take[vector.Job](a, children), take[int32](a, children)
+	}
+	if notes, ok := b.scorer.(*followed); ok {
+		notes.begin(a, state, width)
+	}
+	if a.err != nil {
+		return f, a.err
+	}
+	copy(f.states, state)
+	hash := hashOf(b.Frame, state)
+	f.isNew(hash)
+	if b.end.distance(state, hash) >= 0 {
+		f.arrived = 0
+	}
+	return f, nil
+}
+
+func (f *front) isNew(hash uint64) bool {
+	if f.seen.note(hash) >= 0 || f.seenBefore.note(hash) >= 0 {
+		return false
+	}
+	if 2*f.seenCount >= len(f.seen) {
+		f.seen, f.seenBefore, f.seenCount = f.seenBefore, f.seen, 0
+		clear(f.seen)
+	}
+	f.seenCount++
+	return f.seen.add(hash, 0)
+}
+
+// branch lists the children.
+func (f *front) branch() {
+	f.jobs = f.jobs[:0]
+	for i := range f.count {
+		if len(f.jobs)+len(f.Moves) > cap(f.jobs) {
+			f.dropped = true
+			return
+		}
+		// The first states' children alone could fill the front.
+		if f.mender == nil || len(f.jobs) < f.width {
+			f.jobs = appendOpen(f.Shape, f.jobs, f.states, i)
+		} else {
+			f.jobs = f.mender.AppendMending(f.jobs, f.states, i)
+		}
+	}
+}
+
+const shareSize = 1024
+
+// eachShare shares the numbers below n among the threads, a run at a time.
+func eachShare(ctx context.Context, env *budget.Env, n int, do func(worker, from, to int)) error {
+	return env.Each(ctx, (n+shareSize-1)/shareSize, func(worker, i int) error {
+		do(worker, i*shareSize, min(n, (i+1)*shareSize))
+		return nil
+	})
+}
+
+// sortChildren puts the best children first, by a counting sort, and returns the lowest score.
+func (f *front) sortChildren(ctx context.Context) (lowest int32, err error) {
+	const buckets = 2048
+	n := len(f.jobs)
+	if n == 0 {
+		return 0, nil
+	}
+	scores := f.scores[:n]
+	err = eachShare(ctx, f.env, n, func(worker, from, to int) {
+		f.scorer.score(worker, scores[from:to], f.states, f.jobs[from:to])
+	})
+	if err != nil {
+		return 0, err
+	}
+	f.env.Meter.Visit(n)
+	lowest = slices.Min(scores)
+	shift := 0
+	for spread := slices.Max(scores) - lowest; spread>>shift >= buckets; {
+		shift++
+	}
+	var starts [buckets + 1]int32
+	for _, score := range scores {
+		starts[(score-lowest)>>shift+1]++
+	}
+	for i := range buckets {
+		starts[i+1] += starts[i]
+	}
+	sorted := f.sorted[:n]
+	for i, score := range scores {
+		at := &starts[(score-lowest)>>shift]
+		sorted[*at] = f.jobs[i]
+		*at++
+	}
+	f.jobs, f.sorted = sorted, f.jobs
+	switch f.scorer.(type) {
+	case *followed, *neighbours: // whose scores often tie
+		f.shuffleTies(starts[:buckets])
+	}
+	return lowest, nil
+}
+
+// shuffleTies gives children of one score an equal chance, given where each score's run
+// ends. Otherwise the first parents' would always win, and the front would soon be all cousins.
+func (f *front) shuffleTies(ends []int32) {
+	r, at := rand.New(rand.NewPCG(1, uint64(len(f.trail)))), 0
+	for _, end := range ends {
+		for ; at < min(int(end), 2*f.width); at++ {
+			other := at + r.IntN(int(end)-at)
+			f.jobs[at], f.jobs[other] = f.jobs[other], f.jobs[at]
+		}
+	}
+}
+
+// keep makes the first new children the front.
+func (f *front) keep(ctx context.Context) error {
+	made := take[vector.Job](f.memory, min(f.width, len(f.jobs)))[:0]
+	if f.memory.err != nil {
+		return f.memory.err
+	}
+	jobs := f.jobs
+	for len(jobs) > 0 && len(made) < f.width {
+		tried := jobs[:min(len(jobs), max(f.width-len(made), batchSize))]
+		if err := f.makeChildren(ctx, tried, len(made)); err != nil {
+			return err
+		}
+		made, jobs = f.sift(made, tried), jobs[len(tried):]
+	}
+	f.dropped = f.dropped || len(jobs) > 0
+	f.states, f.next, f.count, f.trail = f.next, f.states, len(made), append(f.trail, made)
+	if notes, ok := f.scorer.(*followed); ok {
+		return notes.advance(ctx, f.env, f.next, made)
+	}
+	return nil
+}
+
+// makeChildren writes some jobs' states after the first few of the next front, and notes their hashes and distances.
+func (f *front) makeChildren(ctx context.Context, jobs []vector.Job, first int) error {
+	return eachShare(ctx, f.env, len(jobs), func(_, from, to int) {
+		states := f.next[(first+from)*f.Stride:]
+		f.Mover.Apply(states, f.states, jobs[from:to])
+		hashes, lefts := f.hashes[from:to], f.lefts[from:to]
+		for i := range hashes {
+			hashes[i] = hashOf(f.Frame, f.At(states, i))
+		}
+		f.end.depths.prefetch(hashes)
+		for i, hash := range hashes {
+			lefts[i] = int16(f.end.distance(f.At(states, i), hash))
+		}
+	})
+}
+
+// sift adds the new ones among the children just made to those kept, and closes up their states.
+func (f *front) sift(kept, children []vector.Job) []vector.Job {
+	first := len(kept)
+	for i, job := range children {
+		if len(kept) == f.width {
+			f.dropped = true
+			break
+		}
+		if i%batchSize == 0 {
+			soon := f.hashes[i:min(i+batchSize, len(children))]
+			f.seen.prefetch(soon)
+			f.seenBefore.prefetch(soon)
+		}
+		if !f.isNew(f.hashes[i]) {
+			continue
+		}
+		if left := f.lefts[i]; left >= 0 && (f.arrived < 0 || left < f.left) {
+			f.arrived, f.left = len(kept), left
+		}
+		copy(f.At(f.next, len(kept)), f.At(f.next, first+i))
+		kept = append(kept, job)
+	}
+	return kept
+}
+
+// solution returns the moves to the state that has arrived, and on from it.
+func (f *front) solution() []int {
+	return append(f.wayTo(len(f.trail), f.arrived), f.end.descend(f.At(f.states, f.arrived))...)
+}
+
+// wayTo returns the moves to one of the states that were kept at a depth.
+func (f *front) wayTo(depth, at int) []int {
+	moves := make([]int, depth)
+	for i, made := range slices.Backward(f.trail[:depth]) {
+		moves[i], at = int(made[at].Transform), int(made[at].State)
+	}
+	return moves
+}

@@ -1,0 +1,78 @@
+package quick
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/rota/rota/internal/engine/group"
+	"github.com/rota/rota/internal/engine/vector"
+)
+
+// A roll tells whether a subgroup's moves solve a state, which a phase's tables may not show.
+// It takes the state down a stabilizer chain. Alike pieces give a level several choices, so
+// they come last, and a search that takes too many steps among them says no.
+type roll struct {
+	*group.Group
+	stickers group.Perm // by point
+	solved   []byte     // likewise
+}
+
+func (l *lattice) newRoll(ctx context.Context, moves []int) (*roll, error) {
+	var distinct, alike group.Perm
+	for sticker, cell := range l.CellOf {
+		if l.isDistinct[cell] {
+			distinct = append(distinct, byte(sticker))
+		} else if l.Pools[l.PoolOf[cell]].Values > 1 {
+			alike = append(alike, byte(sticker))
+		}
+	}
+	r, pointOf := &roll{stickers: append(distinct, alike...)}, make(group.Perm, l.Stickers)
+	for point, sticker := range r.stickers {
+		pointOf[sticker] = byte(point)
+	}
+	var perms []group.Perm
+	for _, m := range moves {
+		perms = append(perms, pointOf.Then(l.Moves[m].Then(r.stickers)))
+	}
+	r.solved = group.Perm(l.solved).Then(r.stickers)
+	var err error
+	r.Group, err = group.Likely(ctx, len(r.stickers), perms)
+	return r, err
+}
+
+// A rollCall is one thread's room for asking a roll.
+type rollCall struct {
+	*roll
+	states []byte // by level
+	steps  int
+}
+
+func (c *rollCall) holds(state []byte) bool {
+	c.states, c.steps = vector.Resize(c.states, (len(c.Levels)+1)*c.Points), 0
+	for point, sticker := range c.stickers {
+		c.states[point] = state[sticker]
+	}
+	return c.descend(0)
+}
+
+func (c *rollCall) descend(level int) bool {
+	const stepsPerLevel = 8
+	state := c.states[level*c.Points:][:c.Points]
+	c.steps++
+	if level == len(c.Levels) {
+		return bytes.Equal(state, c.solved)
+	}
+	l, next := c.Levels[level], c.states[(level+1)*c.Points:][:c.Points]
+	for point, value := range state {
+		if value != c.solved[l.Base] || l.Choice[point] < 0 || c.steps > stepsPerLevel*len(c.Levels) {
+			continue
+		}
+		for from, to := range l.Inverses[l.Choice[point]] {
+			next[to] = state[from]
+		}
+		if c.descend(level + 1) {
+			return true
+		}
+	}
+	return false
+}
