@@ -5,6 +5,7 @@
 //	go run ./bench -twsearch PATH -suites census,solve -rows cube-2,pancake-16
 //	go run ./bench -twsearch PATH -suites pair -tws FILE -scr FILE
 //	go run ./bench -suites pancakes -pancake-gaps PATH
+//	go run ./bench -suites cube -cube-scrambles FILES -vcube PATH
 //	go run ./bench -suites sliding -korf FILE -fifteen-tables PATH -fifteen-stored PATH
 //
 // A peer that is not given is left out. See docs/performance.md.
@@ -44,6 +45,7 @@ var suites = []suite{
 	{name: "threads", run: benchThreads},
 	{name: "list", run: benchList},
 	{name: "pancakes", run: benchPancakes, onRequest: true},
+	{name: "cube", run: benchCube, onRequest: true},
 	{name: "sliding", run: benchSliding, onRequest: true},
 	{name: "24-puzzle", run: benchTwentyFour, onRequest: true},
 	{name: "quick", run: benchQuick, onRequest: true},
