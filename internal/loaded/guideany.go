@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/rota/rota/puzzle"
@@ -17,8 +18,8 @@ import (
 // anyGuide serves any puzzle, through package solver.
 type anyGuide struct {
 	puzzle *puzzle.Puzzle
-	moves  []puzzle.Move
-	twists []int // by cell
+	moves  func() []puzzle.Move // copied on first use, as a large puzzle's take megabytes
+	twists []int                // by cell
 	solver *solver.Solver
 	read   Reader
 
@@ -30,7 +31,7 @@ type anyGuide struct {
 }
 
 func newAnyGuide(p *puzzle.Puzzle, s *solver.Solver, read Reader) *anyGuide {
-	g := &anyGuide{puzzle: p, moves: p.Moves(), solver: s, read: read, choosing: make(chan struct{}, 1)}
+	g := &anyGuide{puzzle: p, moves: sync.OnceValue(p.Moves), solver: s, read: read, choosing: make(chan struct{}, 1)}
 	for _, set := range p.Sets() {
 		g.twists = append(g.twists, slices.Repeat([]int{set.Twists}, set.Cells)...)
 	}
@@ -66,8 +67,8 @@ func (g *anyGuide) Opening() puzzle.Position {
 		position = start
 		for made, last, tries := 0, 0, 0; made < moves && tries < moves*attempts; tries++ {
 			// A move that commutes with the last may well merge with it.
-			if move := random.IntN(len(g.moves)); made == 0 || move != last && !g.redundant(max(last, move), min(last, move)) {
-				if before, err := g.puzzle.Play(position, g.puzzle.Inverse(g.moves[move])); err == nil {
+			if move := random.IntN(len(g.moves())); made == 0 || move != last && !g.redundant(max(last, move), min(last, move)) {
+				if before, err := g.puzzle.Play(position, g.puzzle.Inverse(g.moves()[move])); err == nil {
 					position, last = before, move
 					made++
 				}
@@ -131,7 +132,7 @@ func (g *anyGuide) Deal(ctx context.Context, distance int, seed uint64) (puzzle.
 // earlier, so that the other order is tried first. It is asked at every node, so
 // it compares the products without making them.
 func (g *anyGuide) redundant(last, move int) bool {
-	a, b := g.moves[last], g.moves[move]
+	a, b := g.moves()[last], g.moves()[move]
 	if a.Cases != nil || b.Cases != nil {
 		return changesNothing(g.puzzle.Product(a, b)) // the other order may not be possible
 	}

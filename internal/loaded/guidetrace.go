@@ -25,9 +25,9 @@ const anyBudget = 1_000_000 // nodes
 
 func (g *anyGuide) Trace(ctx context.Context, position puzzle.Position, estimate string, newSolver NewSolver) (Trace, error) {
 	problem := search.Problem[puzzle.Position]{
-		Moves: len(g.moves),
+		Moves: len(g.moves()),
 		Apply: func(p puzzle.Position, move int) (puzzle.Position, bool) {
-			next, err := g.puzzle.Play(p, g.moves[move])
+			next, err := g.puzzle.Play(p, g.moves()[move])
 			return next, err == nil
 		},
 		Goal: func(p puzzle.Position) bool {

@@ -15,7 +15,7 @@ func (s *Shuffler) apply(dst, src []byte, jobs []Job) {
 	switch {
 	case s.wide:
 		shuffleVBMI(s, dst, src, jobs)
-	case haveKernels():
+	case haveKernels() && s.plan != nil:
 		shuffleAVX2(s, dst, src, jobs)
 	default:
 		s.applyPortable(dst, src, jobs)

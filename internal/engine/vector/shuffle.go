@@ -68,6 +68,9 @@ func NewShuffler(stickers int, transforms []Transform) *Shuffler {
 	s.outStride = Stride(len(transforms[0].From))
 	s.valueLanes = lanesFor(len(transforms[0].Relabel))
 	s.wide = haveVBMI() && s.inStride > vectorBytes // smaller states gain nothing
+	if !s.wide && len(transforms)*s.outStride*s.lanes > mostPlanBytes {
+		return s
+	}
 	for _, t := range transforms {
 		if s.wide {
 			s.plan = appendPadded(s.plan, t.From, wideBytes)
@@ -80,7 +83,12 @@ func NewShuffler(stickers int, transforms []Transform) *Shuffler {
 	return s
 }
 
-const allValues = math.MaxUint8 + 1
+const (
+	allValues = math.MaxUint8 + 1
+	// A plan by lanes grows with the square of the stickers, and lies outside the
+	// memory budget. Past this size there is none, and the portable loop serves.
+	mostPlanBytes = 2 << 20
+)
 
 func (s *Shuffler) planLanes(t Transform) {
 	for first := 0; first < s.outStride; first += vectorBytes {

@@ -22,13 +22,16 @@ func testShuffler(t *testing.T) {
 	for stickers := 1; stickers <= 256; stickers++ {
 		outputs, values := 1+r.IntN(stickers), 1+r.IntN(256)
 		transforms := make([]Transform, 3)
+		if stickers == 256 { // too many for a plan by lanes
+			outputs, transforms = stickers, make([]Transform, 1024)
+		}
 		for i := range transforms {
 			transforms[i].From = randomBytes(r, outputs, stickers)
 			if stickers%2 == 0 {
 				transforms[i].Relabel = randomBytes(r, values, 256)
 			}
 		}
-		s, jobs := NewShuffler(stickers, transforms), Jobs(2, 3)
+		s, jobs := NewShuffler(stickers, transforms), Jobs(2, len(transforms))
 		src := randomBytes(r, 2*Stride(stickers), values)
 		dst := make([]byte, len(jobs)*Stride(outputs))
 		s.Apply(dst, src, jobs)
