@@ -88,19 +88,21 @@ type census struct {
 	Done     bool       `json:"done,omitzero"`
 }
 
-// newSolution takes a solution that has indexes in the given moves.
-func newSolution(s solver.Solution, moves []puzzle.Move) solution {
+// newSolution takes a solution that has indexes in the given names of moves.
+func newSolution(s solver.Solution, names []string) solution {
 	kept := solution{Indexes: s.Indexes, Moves: make([]string, len(s.Indexes)), Goal: s.Goal}
 	for i, index := range s.Indexes {
-		kept.Moves[i] = moves[index].Name
+		kept.Moves[i] = names[index]
 	}
-	for _, move := range s.Before {
-		kept.Before = append(kept.Before, move.Name)
-	}
-	for _, move := range s.After {
-		kept.After = append(kept.After, move.Name)
-	}
+	kept.Before, kept.After = namesOf(s.Before), namesOf(s.After)
 	return kept
+}
+
+func namesOf(moves []puzzle.Move) (names []string) {
+	for _, move := range moves {
+		names = append(names, move.Name)
+	}
+	return names
 }
 
 // toPrint returns the solution with moves that have only their names.

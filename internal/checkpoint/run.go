@@ -25,7 +25,7 @@ type Run struct {
 	leastTurn time.Duration
 	asked     int            // positions
 	puzzle    *loaded.Puzzle // of the last jobs added
-	moves     []puzzle.Move  // its
+	moveNames []string       // its
 	flushedAt time.Time
 }
 
@@ -51,7 +51,7 @@ type Job struct {
 // checkpoint and the other shares have in their places. The jobs before must be done.
 func (r *Run) Add(ctx context.Context, p *loaded.Puzzle, jobs []Job) error {
 	if p != r.puzzle {
-		r.puzzle, r.moves = p, p.Moves()
+		r.puzzle, r.moveNames = p, namesOf(p.Moves())
 	}
 	if r.Shares > 0 {
 		if err := r.peers.look(context.WithoutCancel(ctx)); err != nil {
@@ -116,7 +116,7 @@ func (r *Run) newScribe(job Job, distance int, from mark, wanted int) (*scribe, 
 	if r.Shares == 0 || wanted == 0 || wanted > mostWatched {
 		return s, nil
 	}
-	s.watch = &watch{union: newUnion(r.peers.files, job.number, distance), own: r.Share, moves: len(r.moves), wanted: wanted}
+	s.watch = &watch{union: newUnion(r.peers.files, job.number, distance), own: r.Share, moves: len(r.moveNames), wanted: wanted}
 	s.fresh = !s.watch.start.before(from)
 	if err := s.watch.update(r.peers.files); err != nil {
 		return nil, err
@@ -221,7 +221,7 @@ func (r *Run) conclude(ctx context.Context, job Job, s *scribe, found solver.Sol
 	case outcome == nil && s.answered:
 		return found, r.failed
 	case outcome == nil:
-		s.Solutions, s.Done, s.Whole = []solution{newSolution(found, r.moves)}, true, easy
+		s.Solutions, s.Done, s.Whole = []solution{newSolution(found, r.moveNames)}, true, easy
 	case errors.Is(outcome, search.ErrNoSolution):
 		reason := r.puzzle.Reason(ctx, job.Position)
 		outcome = &NoSolutionError{reason}

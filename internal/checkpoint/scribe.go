@@ -34,7 +34,7 @@ const (
 
 // add records a solution of a list.
 func (s *scribe) add(ctx context.Context, found solver.Solution) error {
-	kept := newSolution(found, s.run.moves)
+	kept := newSolution(found, s.run.moveNames)
 	s.Solutions = append(s.Solutions, kept)
 	s.moves += len(kept.Moves)
 	return s.reach(ctx, kept.mark())
@@ -80,7 +80,7 @@ func (s *scribe) takeEarly(found solver.Solution, outcome error) {
 	if limit, ok := errors.AsType[*search.LimitError](outcome); ok {
 		s.advance(mark{Length: limit.Bound})
 	} else {
-		s.Solutions, s.Done, s.Whole = []solution{newSolution(found, s.run.moves)}, true, true
+		s.Solutions, s.Done, s.Whole = []solution{newSolution(found, s.run.moveNames)}, true, true
 		s.answered = true
 	}
 	s.write()

@@ -178,7 +178,7 @@ func (n *Node) Rows() ([]lex.Row, error) {
 		r := lex.Row{Line: line}
 		for word := range strings.FieldsFuncSeq(text, lex.EndsWord) {
 			count++
-			if count > maxValues {
+			if count > MaxValues {
 				return nil, errTooManyValues(line)
 			}
 			r.Words = append(r.Words, word)

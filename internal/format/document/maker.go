@@ -9,14 +9,14 @@ import (
 // These limits bound the memory that a file takes.
 const (
 	// The largest puzzle needs fewer values: a place and a twist for each of 256 cells in 1,024 moves.
-	maxValues = 600_000
+	MaxValues = 600_000
 	// A key or a table takes several times what an item of a list does. No TOML
 	// puzzle has this many, nor a KPuzzle with 1,024 moves of up to 11 orbits.
 	maxKeys = 50_000
 )
 
 func errTooManyValues(line int) error {
-	return lex.ErrorAt(line, "the file passes the limit of %d values", maxValues)
+	return lex.ErrorAt(line, "the file passes the limit of %d values", MaxValues)
 }
 
 func errTooManyKeys(line int) error {
@@ -52,7 +52,7 @@ func (m *nodeMaker) lineAt(offset int) int {
 
 func (m *nodeMaker) newNode(key string, line int) (*Node, error) {
 	m.made++
-	if m.made > maxValues {
+	if m.made > MaxValues {
 		return nil, errTooManyValues(line)
 	}
 	if m.keys > maxKeys {

@@ -78,8 +78,8 @@ func (r *tomlReader) checkMarks(text string) error {
 			}
 		}
 		switch {
-		case marks > maxValues:
-			return lex.ErrorAt(r.lineAt(i), "the file passes the limit of %d values, counting each , . = [ and (", maxValues)
+		case marks > MaxValues:
+			return lex.ErrorAt(r.lineAt(i), "the file passes the limit of %d values, counting each , . = [ and (", MaxValues)
 		case bareMarks > maxBareMarks:
 			return lex.ErrorAt(r.lineAt(i), "the file passes the limit of %d values outside quotes", maxBareMarks)
 		case keys > maxKeys:

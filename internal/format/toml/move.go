@@ -65,8 +65,10 @@ func (p parser) readCycles(n *document.Node) (rules.Move, error) {
 	if err != nil {
 		return rules.Move{}, err
 	}
+	const enough = document.MaxValues + 1 // for Rows to refuse them
+	text = strings.Replace(text, "(", " ( ", enough)
 	spaced := *n
-	spaced.Value = strings.ReplaceAll(strings.ReplaceAll(text, "(", " ( "), ")", " ) ")
+	spaced.Value = strings.Replace(text, ")", " ) ", enough)
 	rows, err := spaced.Rows()
 	if err != nil {
 		return rules.Move{}, err
