@@ -28,8 +28,8 @@ type beam struct {
 	env    *budget.Env
 	scorer scorer
 	end    *ball
-	// mender, if there is one, picks the moves of all but the best few states.
-	mender estimate.Mender
+	// menders, if there are any, pick the moves of all but the best few states.
+	menders func(worker int) *estimate.Mender
 	// depth is a guess at a solution's length.
 	depth float64
 }
@@ -37,7 +37,7 @@ type beam struct {
 func newBeam(env *budget.Env, scorer scorer, end *ball) *beam {
 	b := &beam{Shape: end.Shape, env: env, scorer: scorer, end: end, depth: guessDepth(end.Shape)}
 	if by, ok := scorer.(*followed); ok && !b.Conditional {
-		b.mender = by.mender
+		b.menders = by.menders
 	}
 	return b
 }
@@ -57,7 +57,7 @@ const (
 
 func (b *beam) branching() float64 {
 	const mended = 4 // about two moves that mend, and the best few states' others
-	if b.mender != nil {
+	if b.menders != nil {
 		return min(max(b.Branching(), 1), mended)
 	}
 	return max(b.Branching(), 1)
@@ -92,7 +92,9 @@ func (b *beam) search(ctx context.Context, state []byte, width, under int) ([]in
 		if depth-lowestAt > patience {
 			return b.rescue(ctx, state, f.wayTo(lowestAt+1, 0))
 		}
-		f.branch()
+		if err := f.branch(ctx); err != nil {
+			return nil, err
+		}
 		score, err := f.sortChildren(ctx)
 		if err == nil {
 			err = f.keep(ctx)
@@ -139,7 +141,9 @@ func flood(ctx context.Context, env *budget.Env, s *model.Shape, state []byte, s
 		case f.count == 0:
 			return nil, noSolution, nil
 		}
-		f.branch()
+		if err := f.branch(ctx); err != nil {
+			return nil, 0, err
+		}
 		if f.dropped {
 			return nil, bound + 1, nil
 		}

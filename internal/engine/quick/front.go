@@ -23,13 +23,16 @@ type front struct {
 	jobs, sorted []vector.Job
 	scores       []int32
 	hashes       []uint64 // of the children last made
-	lefts        []int16  // their distances, or -1
+	lefts        []int16  // their distances, or -1, or wasSeen
 
 	seen, seenBefore hashSet // the older is forgotten when the newer is full
 	seenCount        int
 }
 
-const batchSize = 256
+const (
+	batchSize = 256
+	wasSeen   = -2
+)
 
 func (b *beam) newFront(state []byte, width, remembered int) (*front, error) {
 	a := &arena{env: b.env}
@@ -52,39 +55,19 @@ func (b *beam) newFront(state []byte, width, remembered int) (*front, error) {
 	}
 	copy(f.states, state)
 	hash := hashOf(b.Frame, state)
-	f.isNew(hash)
+	f.seen.add(hash, 0)
+	f.seenCount++
 	if b.end.distance(state, hash) >= 0 {
 		f.arrived = 0
 	}
 	return f, nil
 }
 
-func (f *front) isNew(hash uint64) bool {
-	if f.seen.note(hash) >= 0 || f.seenBefore.note(hash) >= 0 {
-		return false
-	}
-	if 2*f.seenCount >= len(f.seen) {
+// makeRoomToSee forgets the older set of hashes, if the newer can't take so many more.
+func (f *front) makeRoomToSee(more int) {
+	if 2*(f.seenCount+more) > len(f.seen) {
 		f.seen, f.seenBefore, f.seenCount = f.seenBefore, f.seen, 0
 		clear(f.seen)
-	}
-	f.seenCount++
-	return f.seen.add(hash, 0)
-}
-
-// branch lists the children.
-func (f *front) branch() {
-	f.jobs = f.jobs[:0]
-	for i := range f.count {
-		if len(f.jobs)+len(f.Moves) > cap(f.jobs) {
-			f.dropped = true
-			return
-		}
-		// The first states' children alone could fill the front.
-		if f.mender == nil || len(f.jobs) < f.width {
-			f.jobs = appendOpen(f.Shape, f.jobs, f.states, i)
-		} else {
-			f.jobs = f.mender.AppendMending(f.jobs, f.states, i)
-		}
 	}
 }
 
@@ -160,6 +143,7 @@ func (f *front) keep(ctx context.Context) error {
 	jobs := f.jobs
 	for len(jobs) > 0 && len(made) < f.width {
 		tried := jobs[:min(len(jobs), max(f.width-len(made), batchSize))]
+		f.makeRoomToSee(min(len(tried), f.width-len(made)))
 		if err := f.makeChildren(ctx, tried, len(made)); err != nil {
 			return err
 		}
@@ -174,6 +158,7 @@ func (f *front) keep(ctx context.Context) error {
 }
 
 // makeChildren writes some jobs' states after the first few of the next front, and notes their hashes and distances.
+// It picks out those seen before, so as to leave little for sift, which has only one thread.
 func (f *front) makeChildren(ctx context.Context, jobs []vector.Job, first int) error {
 	return eachShare(ctx, f.env, len(jobs), func(_, from, to int) {
 		states := f.next[(first+from)*f.Stride:]
@@ -182,9 +167,14 @@ func (f *front) makeChildren(ctx context.Context, jobs []vector.Job, first int) 
 		for i := range hashes {
 			hashes[i] = hashOf(f.Frame, f.At(states, i))
 		}
+		f.seen.prefetch(hashes)
+		f.seenBefore.prefetch(hashes)
 		f.end.depths.prefetch(hashes)
 		for i, hash := range hashes {
-			lefts[i] = int16(f.end.distance(f.At(states, i), hash))
+			lefts[i] = wasSeen
+			if f.seen.note(hash) < 0 && f.seenBefore.note(hash) < 0 {
+				lefts[i] = int16(f.end.distance(f.At(states, i), hash))
+			}
 		}
 	})
 }
@@ -198,13 +188,12 @@ func (f *front) sift(kept, children []vector.Job) []vector.Job {
 			break
 		}
 		if i%batchSize == 0 {
-			soon := f.hashes[i:min(i+batchSize, len(children))]
-			f.seen.prefetch(soon)
-			f.seenBefore.prefetch(soon)
+			f.seen.prefetch(f.hashes[i:min(i+batchSize, len(children))])
 		}
-		if !f.isNew(f.hashes[i]) {
+		if f.lefts[i] == wasSeen || !f.seen.add(f.hashes[i], 0) {
 			continue
 		}
+		f.seenCount++
 		if left := f.lefts[i]; left >= 0 && (f.arrived < 0 || left < f.left) {
 			f.arrived, f.left = len(kept), left
 		}

@@ -152,6 +152,31 @@ func TestStagesFinishAStalledBeam(t *testing.T) {
 	mustSolve(t, "a narrow beam", k.Shape, state, puzzletest.Must(m.solve(t.Context(), state, 1, math.MaxInt)))
 }
 
+func TestThreadsListTheChildrenThatOneWould(t *testing.T) {
+	const width = 5 * shareSize
+	e := newEngine(t, tuning.Quick{Ball: 8})
+	k := e.kit(enginetest.Shape(t, "sliding:4x4"))
+	b := puzzletest.Must(e.method(t.Context(), k, bySingles)).(*beam)
+	f := puzzletest.Must(b.newFront(sampleState(k.Shape, 1), width, 8*width))
+	for f.count < width {
+		if err := f.branch(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		if err := f.keep(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// A state has about three children, so the smaller rooms overflow.
+	for _, perState := range [][2]int{{5, 5}, {2, 5}, {5, 2}} {
+		f.jobs, f.sorted = make([]vector.Job, perState[0]*width), make([]vector.Job, perState[1]*width)
+		want, end := f.appendChildren(0, make([]vector.Job, 0, cap(f.jobs)), 0, width)
+		f.dropped = false
+		if err := f.branch(t.Context()); err != nil || !slices.Equal(f.jobs, want) || f.dropped != (end < width) {
+			t.Errorf("with room for %v: %d children, not %d; dropped: %v; %v", perState, len(f.jobs), len(want), f.dropped, err)
+		}
+	}
+}
+
 // Work of 1 is spent before any leg has a finisher.
 func TestLegsWorkOvertimeForAFirstSolution(t *testing.T) {
 	e := newEngine(t, tuning.Quick{Work: 1e6, PhaseTable: 1e4, Phase: 2500})

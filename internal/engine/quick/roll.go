@@ -63,11 +63,17 @@ func (c *rollCall) descend(level int) bool {
 		return bytes.Equal(state, c.solved)
 	}
 	l, next := c.Levels[level], c.states[(level+1)*c.Points:][:c.Points]
-	for point, value := range state {
-		if value != c.solved[l.Base] || l.Choice[point] < 0 || c.steps > stepsPerLevel*len(c.Levels) {
+	wanted := c.solved[l.Base]
+	for point := -1; c.steps <= stepsPerLevel*len(c.Levels); {
+		skipped := bytes.IndexByte(state[point+1:], wanted)
+		if skipped < 0 {
+			break
+		}
+		point += 1 + skipped
+		if l.Choice[point] < 0 {
 			continue
 		}
-		for from, to := range l.Inverses[l.Choice[point]] {
+		for from, to := range l.Inverses[l.Choice[point]][:len(state)] {
 			next[to] = state[from]
 		}
 		if c.descend(level + 1) {

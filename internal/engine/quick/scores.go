@@ -12,7 +12,7 @@ import (
 // followed scores a state by an estimate that works from its parent's notes. It holds those of the beam's front.
 type followed struct {
 	readers     func(worker int) *estimate.Follower
-	mender      estimate.Mender // nil unless the estimate is strong
+	menders     func(worker int) *estimate.Mender // nil unless the estimate is strong
 	scoreCost   float64
 	words       int // of a state's notes
 	notes, next []uint64
@@ -27,8 +27,8 @@ func newFollowed(env *budget.Env, e estimate.Estimate) *followed {
 	}
 	f := &followed{scoreCost: testsPerScore * tests.Cost}
 	f.readers = budget.PerWorker(env, func() *estimate.Follower { return new(e.NewReader().(estimate.Follower)) })
-	if tests.Strong {
-		f.mender, _ = e.NewReader().(estimate.Mender)
+	if _, mends := e.NewReader().(estimate.Mender); mends && tests.Strong {
+		f.menders = budget.PerWorker(env, func() *estimate.Mender { return new(e.NewReader().(estimate.Mender)) })
 	}
 	return f
 }
