@@ -22,14 +22,14 @@ func (s *Shuffler) apply(dst, src []byte, jobs []Job) {
 	}
 }
 
-func (b *bank) add(keys []uint64, states []byte, jobs []Job, table []uint64) {
+func (b *bank) add(keys []uint64, states []byte, jobs []Job) {
 	switch {
 	case !haveKernels():
 		b.addPortable(keys, states, jobs)
 	case b.wide:
-		hashWideAVX2(b, keys, states, jobs, table)
+		hashWideAVX2(b, keys, states, jobs)
 	default:
-		hashAVX2(b, keys, states, jobs, table)
+		hashAVX2(b, keys, states, jobs)
 	}
 }
 
@@ -65,10 +65,10 @@ func shuffleVBMI(s *Shuffler, dst, src []byte, jobs []Job)
 func shuffleAVX2(s *Shuffler, dst, src []byte, jobs []Job)
 
 //go:noescape
-func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
+func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job)
 
 //go:noescape
-func hashWideAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
+func hashWideAVX2(b *bank, keys []uint64, states []byte, jobs []Job)
 
 //go:noescape
 func sumsBMI2(r *Reader, sums []uint64, states []byte, stride int)

@@ -117,21 +117,15 @@ func NewHasher(stickers int, rows [][]uint16, base []Term, changes [][]Term) *Ha
 
 // Keys sets keys[j] to the key of the state that jobs[j] makes, without making
 // it. Jobs on one state are cheapest next to each other.
-func (h *Hasher) Keys(keys []uint64, states []byte, jobs []Job) { h.KeysIn(keys, keys, states, jobs) }
-
-// KeysIn is Keys for keys that are about to be looked up. As each is made, it starts
-// to fetch the table's word at its [Slot], so the wait passes in making the others.
-func (h *Hasher) KeysIn(table, keys []uint64, states []byte, jobs []Job) {
+func (h *Hasher) Keys(keys []uint64, states []byte, jobs []Job) {
 	if len(jobs) == 0 {
 		return
 	}
 	keys = keys[:len(jobs)]
 	clear(keys)
-	last := len(h.banks) - 1
-	for i := range last {
-		h.banks[i].add(keys, states, jobs, keys) // unfinished keys fetch what is at hand
+	for i := range h.banks {
+		h.banks[i].add(keys, states, jobs)
 	}
-	h.banks[last].add(keys, states, jobs, table)
 }
 
 // LoadsPerKey returns the vectors that Keys loads for a typical job.

@@ -61,21 +61,13 @@ loop: \
 	JNE  loop \
 done:
 
-// FETCH starts to fetch the word of the table that the key in X8 has for its Slot.
-#define FETCH \
-	VMOVQ      X8, DX \
-	IMULQ      R15, DX \
-	MULXQ      table_len+88(FP), R12, DX \
-	PREFETCHT1 (AX)(DX*8)
-
 #define HASH(NUMBER, EACH, rowBytes, job, baseLoop, sameState, changeLoop, changed) \
 job: \
 	MOVL  Job_State(BX), DX \
 	CMPQ  DX, R14 \
 	JEQ   sameState \
 	MOVQ  DX, R14 \
-	MOVQ  b+0(FP), R10 \
-	IMULQ bank_inStride(R10), DX \
+	IMULQ bank_inStride(AX), DX \
 	LEAQ  (SI)(DX*1), R10 \
 	EACH(CLEAR) \
 	MOVL  span_first(R13), R11 \
@@ -97,7 +89,6 @@ job: \
 	VPSHUFD      $0x0e, X8, X10 \
 	VPADDD       X10, X8, X8 \
 	VMOVQ X8, (DI) \
-	FETCH \
 	ADDQ  $8, DI \
 	ADDQ  $Job__size, BX \
 	DECQ  CX \
@@ -116,9 +107,7 @@ job: \
 	MOVQ bank_terms(AX), R9 \
 	MOVQ bank_spans(AX), R13 \
 	MOVQ $-1, R14 \
-	MOVQ $const_spread, R15 \
 	MOVQ bank_rowBytes(AX), DX \
-	MOVQ table_base+80(FP), AX \
 	CMPQ DX, $64 \
 	JEQ  job2 \
 	CMPQ DX, $96 \
@@ -129,10 +118,10 @@ job: \
 	HASH(NUMBER, EACH3, 96, job3, base3, same3, change3, changed3) \
 	HASH(NUMBER, EACH4, 128, job4, base4, same4, change4, changed4)
 
-// func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
-TEXT ·hashAVX2(SB), NOSPLIT, $0-104
+// func hashAVX2(b *bank, keys []uint64, states []byte, jobs []Job)
+TEXT ·hashAVX2(SB), NOSPLIT, $0-80
 	KERNEL(NARROW)
 
-// func hashWideAVX2(b *bank, keys []uint64, states []byte, jobs []Job, table []uint64)
-TEXT ·hashWideAVX2(SB), NOSPLIT, $0-104
+// func hashWideAVX2(b *bank, keys []uint64, states []byte, jobs []Job)
+TEXT ·hashWideAVX2(SB), NOSPLIT, $0-80
 	KERNEL(WIDE)

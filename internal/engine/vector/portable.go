@@ -10,7 +10,7 @@ func (n *Numberer) numbers(sums []uint64, states []byte, jobs []Job) {
 	n.numbersPortable(sums, states, jobs)
 }
 
-func (b *bank) add(keys []uint64, states []byte, jobs []Job, _ []uint64) {
+func (b *bank) add(keys []uint64, states []byte, jobs []Job) {
 	b.addPortable(keys, states, jobs)
 }
 

@@ -106,7 +106,7 @@ func (t *Tables) fill(ctx context.Context, f filter, layer, moves int) error {
 		for parent := 0; parent < parents.Len() && ctx.Err() == nil; {
 			parent = children.Branch(parents, parent, tree.BatchSize)
 			if depth+1 == moves {
-				f.add(w.keys.of(hasher, f, children.Parents(), children.Jobs))
+				f.add(w.keys.of(hasher, children.Parents(), children.Jobs))
 			} else {
 				descend(w, depth+1)
 			}
@@ -126,7 +126,7 @@ func (t *Tables) fill(ctx context.Context, f filter, layer, moves int) error {
 		for i := range jobs {
 			jobs[i] = t.asItIs(i)
 		}
-		f.add(w.keys.of(hasher, f, states, jobs))
+		f.add(w.keys.of(hasher, states, jobs))
 		return nil
 	})
 }

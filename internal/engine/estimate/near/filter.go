@@ -39,36 +39,38 @@ type keyBatch struct {
 	wants       []uint64 // the bits of each key
 }
 
-// of returns the batch, holding the keys of the states that the jobs make. Their
-// words in a filter are on the way.
-func (b *keyBatch) of(hasher *vector.Hasher, f filter, states []byte, jobs []vector.Job) *keyBatch {
+// of returns the batch, holding the keys of the states that the jobs make.
+func (b *keyBatch) of(hasher *vector.Hasher, states []byte, jobs []vector.Job) *keyBatch {
 	b.keys = vector.Resize(b.keys, len(jobs))
-	hasher.KeysIn(f, b.keys, states, jobs)
+	hasher.Keys(b.keys, states, jobs)
 	return b
 }
 
-// fetch asks for each key's word, in a filter that the batch was not made for.
-func (f filter) fetch(b *keyBatch) {
+// fetch finds each key's word, and asks for them all at once. In a burst the
+// processor also overlaps the page walks, which cost more than the misses: asking
+// for each word as its key is made takes a third longer on a large filter.
+func (f filter) fetch(b *keyBatch) []uint64 {
 	slots := vector.Resize(b.slots, len(b.keys))
 	for i, key := range b.keys {
 		slots[i] = vector.Slot(key, len(f))
 	}
 	vector.Prefetch(f, slots, 0)
 	b.slots = slots
+	return slots
 }
 
 // add may run on several threads at once.
 func (f filter) add(b *keyBatch) {
-	for _, key := range b.keys {
-		atomic.OrUint64(&f[vector.Slot(key, len(f))], filterBits(key))
+	for i, slot := range f.fetch(b) {
+		atomic.OrUint64(&f[slot], filterBits(b.keys[i]))
 	}
 }
 
 // keep returns the jobs whose keys may have been added.
 func (f filter) keep(b *keyBatch, jobs []vector.Job) []vector.Job {
 	kept := 0
-	for i, key := range b.keys {
-		if want := filterBits(key); f[vector.Slot(key, len(f))]&want == want {
+	for i, slot := range f.fetch(b) {
+		if want := filterBits(b.keys[i]); f[slot]&want == want {
 			jobs[kept] = jobs[i]
 			kept++
 		}
@@ -80,7 +82,6 @@ func (f filter) keep(b *keyBatch, jobs []vector.Job) []vector.Job {
 const cachedWords = 1 << 14
 
 // keepInAny returns the jobs whose keys may have been added to one of the filters.
-// The batch was made for the last.
 func keepInAny(filters []filter, b *keyBatch, jobs []vector.Job) []vector.Job {
 	b.wants = vector.Resize(b.wants, len(jobs))
 	wants := b.wants
@@ -88,8 +89,8 @@ func keepInAny(filters []filter, b *keyBatch, jobs []vector.Job) []vector.Job {
 		wants[i] = filterBits(key)
 	}
 	// A key that has passed wants nothing more.
-	for d, f := range filters {
-		if len(f) > cachedWords && d < len(filters)-1 {
+	for _, f := range filters {
+		if len(f) > cachedWords {
 			f.fetch(b)
 		}
 		for i, key := range b.keys[:len(wants)] {

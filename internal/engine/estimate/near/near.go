@@ -70,7 +70,7 @@ func (t *Tables) asItIs(i int) vector.Job {
 // mayHold reports whether a filter passes one state.
 func (t *Tables) mayHold(f filter, keys *keyBatch, state []byte) bool {
 	jobs := []vector.Job{t.asItIs(0)}
-	return len(f.keep(keys.of(t.ball.Forward, f, state, jobs), jobs)) > 0
+	return len(f.keep(keys.of(t.ball.Forward, state, jobs), jobs)) > 0
 }
 
 type reader struct {
@@ -93,7 +93,7 @@ func (r *reader) Raise(bounds []int, states []byte) {
 
 func (r *reader) Cut(nodes *tree.Level, distance estimate.Range, _ int) []int {
 	r.tested[0] = nodes.Len()
-	keys := r.keys.of(r.ball.Forward, r.filters[distance.Most], nodes.Parents(), nodes.Jobs)
+	keys := r.keys.of(r.ball.Forward, nodes.Parents(), nodes.Jobs)
 	if distance.Least == distance.Most {
 		nodes.Jobs = r.filters[distance.Most].keep(keys, nodes.Jobs)
 	} else {
