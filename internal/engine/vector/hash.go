@@ -31,7 +31,10 @@ type Term struct {
 // cubes. With a lane for each symmetry of a puzzle, symmetric states have the
 // same lanes in another order, and so the same key, at a fraction of the cost
 // of finding a canonical state.
-type Hasher struct{ banks []bank }
+type Hasher struct {
+	banks []bank
+	loads float64 // for each key
+}
 
 // A bank is as many lanes as one pass of the kernel covers.
 type bank struct {
@@ -111,6 +114,7 @@ func NewHasher(stickers int, rows [][]uint16, base []Term, changes [][]Term) *Ha
 			b.spans = append(b.spans, span{uint32(start * wordBytes), uint32(len(b.terms) * wordBytes)})
 		}
 		h.banks = append(h.banks, b)
+		h.loads += float64(count*b.rowBytes/vectorBytes) / float64(len(changes))
 	}
 	return h
 }
@@ -129,12 +133,7 @@ func (h *Hasher) Keys(keys []uint64, states []byte, jobs []Job) {
 }
 
 // LoadsPerKey returns the vectors that Keys loads for a typical job.
-func (h *Hasher) LoadsPerKey() (loads float64) {
-	for _, b := range h.banks {
-		loads += float64(len(b.terms)/b.termWords()*b.rowBytes/vectorBytes) / float64(len(b.spans)-1)
-	}
-	return loads
-}
+func (h *Hasher) LoadsPerKey() float64 { return h.loads }
 
 // Slot maps a key evenly onto the indices below n.
 func Slot(key uint64, n int) uint64 {
