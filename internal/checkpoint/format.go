@@ -14,6 +14,7 @@ import (
 	"hash/crc32"
 	"math/big"
 
+	"github.com/rota/rota/internal/loaded"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/solver"
 )
@@ -94,15 +95,8 @@ func newSolution(s solver.Solution, names []string) solution {
 	for i, index := range s.Indexes {
 		kept.Moves[i] = names[index]
 	}
-	kept.Before, kept.After = namesOf(s.Before), namesOf(s.After)
+	kept.Before, kept.After = loaded.NamesOf(s.Before), loaded.NamesOf(s.After)
 	return kept
-}
-
-func namesOf(moves []puzzle.Move) (names []string) {
-	for _, move := range moves {
-		names = append(names, move.Name)
-	}
-	return names
 }
 
 // toPrint returns the solution with moves that have only their names.

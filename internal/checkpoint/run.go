@@ -51,7 +51,7 @@ type Job struct {
 // checkpoint and the other shares have in their places. The jobs before must be done.
 func (r *Run) Add(ctx context.Context, p *loaded.Puzzle, jobs []Job) error {
 	if p != r.puzzle {
-		r.puzzle, r.moveNames = p, namesOf(p.Moves())
+		r.puzzle, r.moveNames = p, loaded.NamesOf(p.Moves())
 	}
 	if r.Shares > 0 {
 		if err := r.peers.look(context.WithoutCancel(ctx)); err != nil {

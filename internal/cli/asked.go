@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/rota/rota/internal/loaded"
 	"github.com/rota/rota/puzzle"
 )
 
@@ -112,7 +113,7 @@ func (b *batcher) ask(name string, q puzzle.Question) error {
 			return fmt.Errorf("%s:%d: %w", name, q.Line, err)
 		}
 		b.puzzle.Close()
-		b.puzzle, b.answers.moveNames = p, namesOf(p.Moves())
+		b.puzzle, b.answers.moveNames = p, loaded.NamesOf(p.Moves())
 	}
 	b.asked, b.answers.flags, b.answers.format = a, flags, b.puzzle.Format
 	b.answers.hasLists = b.answers.hasLists || flags.lists()

@@ -231,18 +231,9 @@ func (k *packer) solve(ctx context.Context, position puzzle.Position, l *level, 
 			break
 		}
 		if l.Solutions == 0 {
-			l.Distance, l.Moves = len(solution.Moves), namesOf(solution.Moves)
+			l.Distance, l.Moves = len(solution.Moves), loaded.NamesOf(solution.Moves)
 		}
 		l.Solutions++
 	}
 	return nil
-}
-
-// namesOf never returns nil, which JSON would write as null.
-func namesOf(moves []puzzle.Move) []string {
-	names := make([]string, len(moves))
-	for i, move := range moves {
-		names[i] = move.Name
-	}
-	return names
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/big"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rota/rota/internal/loaded"
 	"github.com/rota/rota/puzzle"
 	"github.com/rota/rota/solver"
 )
@@ -77,16 +79,14 @@ type describedGoal struct {
 	Groups  [][]int `json:"groups,omitzero"`
 }
 
-func runInfo(command *cobra.Command, flags solverFlags, format string) (err error) {
-	ctx := untilInterrupt(command)
-	out := newConsole(command)
-	defer out.finish(&err)
-	p, err := flags.open(solver.Options{Progress: out.onProgress()})
-	if err != nil {
-		return err
-	}
-	defer p.Close()
+func runInfo(command *cobra.Command, flags solverFlags, format string) error {
+	const noTimeLimit = 0
+	return flags.withPuzzle(command, noTimeLimit, func(ctx context.Context, out *console, p *loaded.Puzzle) error {
+		return printInfo(ctx, out, p, format)
+	})
+}
 
+func printInfo(ctx context.Context, out *console, p *loaded.Puzzle, format string) error {
 	d := describe(p.Puzzle)
 	if format == "text" {
 		d.printRules(out, p.Puzzle) // the rest may take a while

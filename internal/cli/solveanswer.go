@@ -72,7 +72,7 @@ func (t tally) outOf(positions int) string {
 }
 
 func newAnswerWriter(out *console, flags solveFlags, p *loaded.Puzzle) *answerWriter {
-	return &answerWriter{out: out, flags: flags, format: p.Format, moveNames: namesOf(p.Moves()), start: time.Now(), hasLists: flags.lists()}
+	return &answerWriter{out: out, flags: flags, format: p.Format, moveNames: loaded.NamesOf(p.Moves()), start: time.Now(), hasLists: flags.lists()}
 }
 
 // notedReasons is how many positions get their reason on standard error. JSON has them all.
@@ -124,7 +124,7 @@ func (w *answerWriter) fillIn(a *answer, solution solver.Solution) string {
 			a.Moves[i] = w.moveNames[index]
 		}
 	}
-	a.Before, a.After = namesOf(solution.Before), namesOf(solution.After)
+	a.Before, a.After = loaded.NamesOf(solution.Before), loaded.NamesOf(solution.After)
 	if !w.format.AlwaysSolvable {
 		a.Solvable = new(true)
 	}

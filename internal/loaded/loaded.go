@@ -129,3 +129,12 @@ func WithMetric(p *puzzle.Puzzle, loadErr error, name string) (*puzzle.Puzzle, e
 	}
 	return p.WithMetric(metric)
 }
+
+// NamesOf returns the names of some moves. It never returns nil, which JSON would write as null.
+func NamesOf(moves []puzzle.Move) []string {
+	names := make([]string, len(moves))
+	for i, move := range moves {
+		names[i] = move.Name
+	}
+	return names
+}

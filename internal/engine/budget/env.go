@@ -63,6 +63,14 @@ func (e *Env) Each(ctx context.Context, n int, do func(worker, task int) error) 
 	return nil
 }
 
+// EachRun is Each for the numbers below n, in runs of some length. The last may be shorter.
+func (e *Env) EachRun(ctx context.Context, n, length int, do func(worker, from, to int)) error {
+	return e.Each(ctx, (n+length-1)/length, func(worker, run int) error {
+		do(worker, run*length, min(n, (run+1)*length))
+		return nil
+	})
+}
+
 // PerWorker returns a function that gives each worker its own scratch value,
 // made on first use.
 func PerWorker[T any](e *Env, create func() *T) func(worker int) *T {

@@ -56,15 +56,19 @@ func (e *Env) Keep(ctx context.Context, key store.Key, name string, cost float64
 
 // LoadCost returns the nanoseconds that loading a table would take, if it is stored and fits.
 func (e *Env) LoadCost(key store.Key) (cost float64, ok bool) {
-	cost, ok = e.StoredCost(key)
-	return cost, ok && cost/loadCostPerByte <= float64(e.Room())
+	cost, size, ok := e.stored(key)
+	return cost, ok && size <= e.Room()
 }
-
-const loadCostPerByte = 0.5 // copying and checksumming it
 
 // StoredCost is LoadCost for a table that room will be made for.
 func (e *Env) StoredCost(key store.Key) (cost float64, ok bool) {
-	size, ok := e.Store.Size(key)
+	cost, _, ok = e.stored(key)
+	return cost, ok
+}
+
+func (e *Env) stored(key store.Key) (cost float64, size int64, ok bool) {
+	const perByte = 0.5 // copying and checksumming it
+	size, ok = e.Store.Size(key)
 	_, refused := e.refused.Load(key)
-	return loadCostPerByte * float64(size), ok && !refused
+	return perByte * float64(size), size, ok && !refused
 }

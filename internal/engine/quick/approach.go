@@ -102,7 +102,7 @@ func (a *approach) branch(ctx context.Context) error {
 	}
 	a.scores = a.scores[:len(a.steps)]
 	a.env.Meter.Visit(len(a.steps))
-	return eachShare(ctx, a.env, len(a.steps), func(_, from, to int) {
+	return a.env.EachRun(ctx, len(a.steps), shareSize, func(_, from, to int) {
 		var entries [shareSize]uint32
 		steps, scores := a.steps[from:to], a.scores[from:to]
 		clear(scores)

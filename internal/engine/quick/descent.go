@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/rota/rota/internal/engine/group"
 	"github.com/rota/rota/internal/engine/model"
 )
 
@@ -65,13 +66,13 @@ func (d *descent) moves() []int {
 }
 
 func (w *words) levelOrbits() [][]byte {
-	orbits, sets := make([][]byte, len(w.cells)+1), newPartition(w.Stickers)
-	orbits[len(w.cells)] = sets.firsts()
+	orbits, sets := make([][]byte, len(w.cells)+1), group.NewPartition(w.Stickers)
+	orbits[len(w.cells)] = sets.Firsts()
 	for level := range slices.Backward(w.cells) {
 		for _, e := range w.filled(level) {
-			sets.joinAll(e.perm)
+			sets.JoinAll(e.perm)
 		}
-		orbits[level] = sets.firsts()
+		orbits[level] = sets.Firsts()
 	}
 	return orbits
 }

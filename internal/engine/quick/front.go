@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/rota/rota/internal/engine/budget"
 	"github.com/rota/rota/internal/engine/vector"
 )
 
@@ -71,15 +70,8 @@ func (f *front) makeRoomToSee(more int) {
 	}
 }
 
+// shareSize is how many states or children a thread takes at a time.
 const shareSize = 1024
-
-// eachShare shares the numbers below n among the threads, a run at a time.
-func eachShare(ctx context.Context, env *budget.Env, n int, do func(worker, from, to int)) error {
-	return env.Each(ctx, (n+shareSize-1)/shareSize, func(worker, i int) error {
-		do(worker, i*shareSize, min(n, (i+1)*shareSize))
-		return nil
-	})
-}
 
 // sortChildren puts the best children first, by a counting sort, and returns the lowest score.
 func (f *front) sortChildren(ctx context.Context) (lowest int32, err error) {
@@ -89,7 +81,7 @@ func (f *front) sortChildren(ctx context.Context) (lowest int32, err error) {
 		return 0, nil
 	}
 	scores := f.scores[:n]
-	err = eachShare(ctx, f.env, n, func(worker, from, to int) {
+	err = f.env.EachRun(ctx, n, shareSize, func(worker, from, to int) {
 		f.scorer.score(worker, scores[from:to], f.states, f.jobs[from:to])
 	})
 	if err != nil {
@@ -160,7 +152,7 @@ func (f *front) keep(ctx context.Context) error {
 // makeChildren writes some jobs' states after the first few of the next front, and notes their hashes and distances.
 // It picks out those seen before, so as to leave little for sift, which has only one thread.
 func (f *front) makeChildren(ctx context.Context, jobs []vector.Job, first int) error {
-	return eachShare(ctx, f.env, len(jobs), func(_, from, to int) {
+	return f.env.EachRun(ctx, len(jobs), shareSize, func(_, from, to int) {
 		states := f.next[(first+from)*f.Stride:]
 		f.Mover.Apply(states, f.states, jobs[from:to])
 		hashes, lefts := f.hashes[from:to], f.lefts[from:to]

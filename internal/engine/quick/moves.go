@@ -3,6 +3,7 @@ package quick
 import (
 	"slices"
 
+	"github.com/rota/rota/internal/engine/group"
 	"github.com/rota/rota/internal/engine/model"
 	"github.com/rota/rota/internal/engine/vector"
 )
@@ -51,21 +52,12 @@ func replay(s *model.Shape, state []byte, moves []int) ([]int, bool) {
 
 // undoers returns, for each move, the first that undoes it, or -1.
 func undoers(f *model.Frame) []int {
-	index := moveIndex(f)
+	index := group.NewIndex(f.Moves)
 	undoer := make([]int, len(f.Moves))
 	for m, undo := range f.Undos {
-		undoer[m] = index[string(undo)] - 1
+		undoer[m] = index.Of(undo)
 	}
 	return undoer
-}
-
-// moveIndex maps each move's permutation to 1 more than the first move that has it.
-func moveIndex(f *model.Frame) map[string]int {
-	index := map[string]int{}
-	for m, move := range slices.Backward(f.Moves) {
-		index[string(move)] = m + 1
-	}
-	return index
 }
 
 // admits reports whether a value is what a goal wants of a cell.

@@ -184,7 +184,7 @@ func (p *phases) findViews(ctx context.Context) error {
 	for _, sym := range symmetries {
 		v, from := view{Transform: sym}, group.Perm(sym.From)
 		for _, move := range p.Moves {
-			v.moves = append(v.moves, p.index[string(from.Then(move).Then(from.Inverse()))]-1)
+			v.moves = append(v.moves, p.index.Of(from.Then(move).Then(from.Inverse())))
 		}
 		depths := make([]byte, len(p.Moves))
 		if slices.Contains(v.moves, -1) {

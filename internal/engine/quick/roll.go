@@ -26,17 +26,14 @@ func (l *lattice) newRoll(ctx context.Context, moves []int) (*roll, error) {
 			alike = append(alike, byte(sticker))
 		}
 	}
-	r, pointOf := &roll{stickers: append(distinct, alike...)}, make(group.Perm, l.Stickers)
-	for point, sticker := range r.stickers {
-		pointOf[sticker] = byte(point)
-	}
+	r := &roll{stickers: append(distinct, alike...)}
 	var perms []group.Perm
 	for _, m := range moves {
-		perms = append(perms, pointOf.Then(l.Moves[m].Then(r.stickers)))
+		perms = append(perms, l.Moves[m])
 	}
 	r.solved = group.Perm(l.solved).Then(r.stickers)
 	var err error
-	r.Group, err = group.Likely(ctx, len(r.stickers), perms)
+	r.Group, err = group.Likely(ctx, len(r.stickers), l.restrict(perms, r.stickers))
 	return r, err
 }
 

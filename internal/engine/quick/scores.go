@@ -49,7 +49,7 @@ func (f *followed) begin(a *arena, state []byte, width int) {
 
 // advance moves on to the front that some jobs make.
 func (f *followed) advance(ctx context.Context, env *budget.Env, states []byte, jobs []vector.Job) error {
-	err := eachShare(ctx, env, len(jobs), func(worker, from, to int) {
+	err := env.EachRun(ctx, len(jobs), shareSize, func(worker, from, to int) {
 		(*f.readers(worker)).Follow(f.next[from*f.words:], jobs[from:to], states, f.notes)
 	})
 	f.notes, f.next = f.next, f.notes

@@ -17,7 +17,7 @@ type lattice struct {
 	solved     []byte
 	unsolve    group.Perm   // the inverse of solved, on the distinct points
 	onPoints   []group.Perm // the moves, likewise
-	index      map[string]int
+	index      group.Index
 	isDistinct []bool             // by cell
 	counted    map[string]float64 // see alikeBits
 }
@@ -27,7 +27,7 @@ func newLattice(ctx context.Context, s *model.Shape) (*lattice, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lattice{Shape: s, distinct: d, solved: s.FirstSolved(), index: moveIndex(s.Frame)}
+	l := &lattice{Shape: s, distinct: d, solved: s.FirstSolved(), index: group.NewIndex(s.Moves)}
 	l.isDistinct, l.counted = make([]bool, s.Cells), map[string]float64{}
 	for _, sticker := range d.Stickers {
 		l.isDistinct[s.CellOf[sticker]] = true
@@ -65,16 +65,16 @@ func sizeOf(count float64) int { return int(math.Round(perBit * math.Log2(count)
 
 func (l *lattice) generate(ctx context.Context, generators []int) (*subgroup, error) {
 	var perms, moves []group.Perm
-	sets := newPartition(l.Stickers)
+	sets := group.NewPartition(l.Stickers)
 	for _, m := range generators {
 		perms, moves = append(perms, l.onPoints[m]), append(moves, l.Moves[m])
-		sets.joinAll(l.Moves[m])
+		sets.JoinAll(l.Moves[m])
 	}
 	g, err := group.Likely(ctx, len(l.unsolve), perms)
 	if err != nil {
 		return nil, err
 	}
-	h := &subgroup{orbits: sets.firsts(), confined: make([]bool, l.Stickers)}
+	h := &subgroup{orbits: sets.Firsts(), confined: make([]bool, l.Stickers)}
 	h.bundles = l.findBundles(moves, h.orbits)
 	for m, move := range l.Moves {
 		if slices.Contains(generators, m) || slices.Equal(group.Perm(h.orbits).Then(move), h.orbits) && g.Contains(l.onPoints[m]) {
@@ -160,7 +160,7 @@ func (l *lattice) follows(moves []int) [][]uint16 {
 	for i, a := range moves {
 		for j, b := range moves {
 			product := l.Moves[a].Then(l.Moves[b])
-			merges := slices.Equal(product, identity) || slices.Contains(moves, l.index[string(product)]-1)
+			merges := slices.Equal(product, identity) || slices.Contains(moves, l.index.Of(product))
 			if !merges && (j >= i || !slices.Equal(product, l.Moves[b].Then(l.Moves[a]))) {
 				follows[i] = append(follows[i], uint16(j))
 			}
@@ -194,9 +194,9 @@ func (l *lattice) families() (firsts []int) {
 	const mostPowers = 256
 	seen := map[string]bool{}
 	for m, move := range l.Moves {
-		powers := []int{l.index[string(move)], l.index[string(l.Undos[m])]}
+		powers := []int{l.index.Of(move), l.index.Of(l.Undos[m])}
 		for power, n := move.Then(move), 0; !slices.Equal(power, move) && n < mostPowers; power, n = power.Then(move), n+1 {
-			powers = append(powers, l.index[string(power)])
+			powers = append(powers, l.index.Of(power))
 		}
 		slices.Sort(powers)
 		if key := fmt.Sprint(slices.Compact(powers)); !seen[key] {
@@ -204,4 +204,16 @@ func (l *lattice) families() (firsts []int) {
 		}
 	}
 	return firsts
+}
+
+// restrict returns what some moves do to a list of stickers that they keep together, by places in that list.
+func (l *lattice) restrict(moves []group.Perm, stickers group.Perm) (within []group.Perm) {
+	placeOf := make(group.Perm, l.Stickers)
+	for place, sticker := range stickers {
+		placeOf[sticker] = byte(place)
+	}
+	for _, move := range moves {
+		within = append(within, placeOf.Then(move.Then(stickers)))
+	}
+	return within
 }

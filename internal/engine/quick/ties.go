@@ -17,7 +17,7 @@ import (
 // Pieces are alone if they are alike, or if their bundle would be their whole orbit.
 func (l *lattice) findBundles(moves []group.Perm, orbits []byte) []byte {
 	var (
-		sets    = newPartition(l.Cells)
+		sets    = group.NewPartition(l.Cells)
 		lengths = make([]int, l.Stickers)
 		image   = make([]int, l.Stickers)
 	)
@@ -33,11 +33,11 @@ func (l *lattice) findBundles(moves []group.Perm, orbits []byte) []byte {
 				continue
 			}
 			for _, sticker := range shadow(moves, a, b, image) {
-				sets.join(byte(l.CellOf[sticker]), byte(l.CellOf[image[sticker]]))
+				sets.Join(byte(l.CellOf[sticker]), byte(l.CellOf[image[sticker]]))
 			}
 		}
 	}
-	bundles, travels := sets.firsts(), make([]bool, l.Cells)
+	bundles, travels := sets.Firsts(), make([]bool, l.Cells)
 	for cell, first := range bundles {
 		travels[first] = travels[first] || slices.ContainsFunc(moves, func(m group.Perm) bool { return bundles[l.CellOf[m[cell]]] != first })
 	}
@@ -73,19 +73,11 @@ func shadow(moves []group.Perm, a, b int, image []int) []int {
 // alikeBits returns the bits of the arrangements that some moves give the alike pieces of
 // an orbit of cells, given those that there would be if they mixed them freely.
 func (l *lattice) alikeBits(ctx context.Context, moves []group.Perm, cells []int, free float64) (float64, error) {
-	var (
-		stickers group.Perm
-		pointOf  = make(group.Perm, l.Stickers)
-		within   []group.Perm
-	)
+	var stickers group.Perm
 	for _, cell := range cells {
-		for _, sticker := range l.Sides[cell] {
-			pointOf[sticker], stickers = byte(len(stickers)), append(stickers, sticker)
-		}
+		stickers = append(stickers, l.Sides[cell]...)
 	}
-	for _, move := range moves {
-		within = append(within, pointOf.Then(move.Then(stickers)))
-	}
+	within := l.restrict(moves, stickers)
 	g, err := group.Likely(ctx, len(stickers), within)
 	if err != nil {
 		return 0, err

@@ -1,6 +1,10 @@
 package quick
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rota/rota/internal/engine/group"
+)
 
 // A lens gives a state a key, which tells only some things about it. Each spot that it
 // sees has a random key, the same for spots that look alike, and a state's is their sum.
@@ -61,23 +65,23 @@ type unit struct {
 
 // A sorting says how a phase sees the pieces of one of its own orbits.
 type sorting struct {
-	looks partition // of the values that look alike
-	units partition // of the values of one unit
+	looks group.Partition // of the values that look alike
+	units group.Partition // of the values of one unit
 }
 
 // sortOrbit makes values look alike if the next subgroup mixes them. Alike pieces that it
 // leads to only some of their arrangements keep their own looks.
 func (p *phases) sortOrbit(orbit byte, from, to *subgroup) sorting {
-	s := sorting{newPartition(len(p.KindOf)), newPartition(len(p.KindOf))}
+	s := sorting{group.NewPartition(len(p.KindOf)), group.NewPartition(len(p.KindOf))}
 	for sticker, value := range p.solved[:p.Stickers] {
 		cell := p.CellOf[sticker]
 		if cellOrbit(p.Frame, from.orbits, cell) != orbit {
 			continue
 		}
-		s.units.join(value, p.solved[cell])
+		s.units.Join(value, p.solved[cell])
 		if !to.confined[cellOrbit(p.Frame, to.orbits, cell)] {
-			s.looks.join(value, p.solved[to.orbits[sticker]])
-			s.units.join(value, p.solved[to.orbits[sticker]])
+			s.looks.Join(value, p.solved[to.orbits[sticker]])
+			s.units.Join(value, p.solved[to.orbits[sticker]])
 		}
 	}
 	return s
@@ -89,7 +93,7 @@ func (p *phases) units(from, to *subgroup) []*unit {
 	var (
 		sortings = map[byte]sorting{}
 		firsts   = map[name]byte{} // the first home of each unit's pieces
-		together = newPartition(p.Cells)
+		together = group.NewPartition(p.Cells)
 		bundleOf = p.newBundles(from, to)
 	)
 	nameOf := func(cell int, value byte) name {
@@ -97,20 +101,20 @@ func (p *phases) units(from, to *subgroup) []*unit {
 		if _, ok := sortings[orbit]; !ok {
 			sortings[orbit] = p.sortOrbit(orbit, from, to)
 		}
-		return name{orbit, sortings[orbit].units.first(value)}
+		return name{orbit, sortings[orbit].units.First(value)}
 	}
 	for cell, value := range p.solved[:p.Cells] {
 		n := nameOf(cell, value)
 		if _, ok := firsts[n]; !ok {
 			firsts[n] = byte(cell)
 		}
-		together.join(byte(cell), firsts[n])
+		together.Join(byte(cell), firsts[n])
 		if bundleOf[p.KindOf[value]] > 0 {
-			together.join(byte(cell), to.bundles[cell])
+			together.Join(byte(cell), to.bundles[cell])
 		}
 	}
 	units := make([]*unit, p.Cells) // by first home
-	for cell, first := range together.firsts() {
+	for cell, first := range together.Firsts() {
 		if units[first] == nil {
 			units[first] = &unit{lens: newLens(p.spots), orbit: cellOrbit(p.Frame, from.orbits, cell)}
 		}
@@ -120,8 +124,8 @@ func (p *phases) units(from, to *subgroup) []*unit {
 		value := p.spots.value[spot]
 		n := nameOf(int(cell), value)
 		if home, ok := firsts[n]; ok {
-			key := mix(mix(uint64(cell)<<8 | uint64(sortings[n.orbit].looks.first(value))))
-			units[together.first(home)].see(spot, key, bundleOf[p.KindOf[value]])
+			key := mix(mix(uint64(cell)<<8 | uint64(sortings[n.orbit].looks.First(value))))
+			units[together.First(home)].see(spot, key, bundleOf[p.KindOf[value]])
 		}
 	}
 	return slices.DeleteFunc(units, func(u *unit) bool { return u == nil })

@@ -115,13 +115,12 @@ func (k *folder) findClasses(ctx context.Context) (err error) {
 		return err
 	}
 	const run = 1 << 12
-	return k.env.Each(ctx, (len(k.places)+run-1)/run, func(_, task int) error {
+	return k.env.EachRun(ctx, len(k.places), run, func(_, from, to int) {
 		view := k.ranker.NewView()
-		for b := task * run; b < min((task+1)*run, len(k.places)); b++ {
+		for b := from; b < to; b++ {
 			view.Open(uint64(b))
 			k.places[b].class = uint16(view.Class())
 		}
-		return nil
 	})
 }
 
@@ -176,11 +175,10 @@ func (k *folder) makeMaps(ctx context.Context) error {
 	}
 	k.maps = make([]*blockMap, len(k.orders))
 	makers := budget.PerWorker(k.env, func() *mapMaker { return newMapMaker(k.shape, k.ranker) })
-	return k.env.Each(ctx, (len(k.orders)+run-1)/run, func(worker, task int) error {
-		for i := max(task*run, 1); i < min((task+1)*run, len(k.orders)); i++ {
+	return k.env.EachRun(ctx, len(k.orders), run, func(worker, from, to int) {
+		for i := max(from, 1); i < to; i++ {
 			k.maps[i] = makers(worker).makeMap(uint64(k.orders[i].block), k.images, k.orders[i].symmetry)
 		}
-		return nil
 	})
 }
 

@@ -59,10 +59,9 @@ func (s *search) of(set []uint64, place uint32) []uint64 { return set[int(place)
 // grow finds the next layer, and reports whether there is one.
 func (s *search) grow(ctx context.Context, env *budget.Env, steps int) (bool, error) {
 	var found atomic.Bool
-	count := s.places.count()
-	err := env.Each(ctx, (count+placesPerTask-1)/placesPerTask, func(_, task int) error {
+	err := env.EachRun(ctx, s.places.count(), placesPerTask, func(_, from, to int) {
 		n := 0
-		for place := uint32(task * placesPerTask); place < uint32(min((task+1)*placesPerTask, count)); place++ {
+		for place := uint32(from); place < uint32(to); place++ {
 			s.inNext[place] = false
 			if s.gather(place) {
 				n += s.record(place, steps)
@@ -72,7 +71,6 @@ func (s *search) grow(ctx context.Context, env *budget.Env, steps int) (bool, er
 			found.Store(true)
 			env.Meter.Advance(n)
 		}
-		return nil
 	})
 	return found.Load(), err
 }

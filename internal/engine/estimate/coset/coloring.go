@@ -25,18 +25,13 @@ func colorBy[K comparable](points int, key func(point int) K) coloring {
 
 // joined returns the coloring whose colors also spread along some permutations.
 func (c coloring) joined(perms []group.Perm) coloring {
-	merged := slices.Clone(c)
+	colors := group.NewPartition(len(c))
 	for _, perm := range perms {
 		for point, from := range perm {
-			old, kept := merged[point], merged[from]
-			for i := 0; i < len(merged) && old != kept; i++ {
-				if merged[i] == old {
-					merged[i] = kept
-				}
-			}
+			colors.Join(c[point], c[from])
 		}
 	}
-	return colorBy(len(c), func(point int) byte { return merged[point] })
+	return colorBy(len(c), func(point int) byte { return colors.First(c[point]) })
 }
 
 // image returns the coloring that sees in a member what c sees in its image under a symmetry.

@@ -86,23 +86,14 @@ func designs(ctx context.Context, s *model.Shape, pools []*pool, symmetries []ve
 
 // moveImages returns, for each symmetry, the move that each move becomes.
 func moveImages(moves []group.Perm, symmetries []vector.Transform) [][]int {
-	index := indexOf(moves)
+	index := group.NewIndex(moves)
 	images := make([][]int, len(symmetries))
 	for k, symmetry := range symmetries {
 		for _, move := range moves {
-			images[k] = append(images[k], index[string(conjugate(move, symmetry.From))])
+			images[k] = append(images[k], index.Of(conjugate(move, symmetry.From)))
 		}
 	}
 	return images
-}
-
-// indexOf finds a move by its effect. Of equal moves, it gives the first.
-func indexOf(moves []group.Perm) map[string]int {
-	index := map[string]int{}
-	for m, move := range slices.Backward(moves) {
-		index[string(move)] = m
-	}
-	return index
 }
 
 // subgroups returns the sets of symmetries that a table might keep: all of them, those
@@ -134,7 +125,7 @@ func subgroups(moves []group.Perm, images [][]int) (found [][]int) {
 
 // moveClasses groups the moves that some symmetries, or undoing, turn into each other.
 func moveClasses(moves []group.Perm, images [][]int, kept []int) (classes [][]int) {
-	index, seen := indexOf(moves), map[int]bool{}
+	index, seen := group.NewIndex(moves), map[int]bool{}
 	for m, move := range moves {
 		if seen[images[0][m]] {
 			continue
@@ -142,7 +133,7 @@ func moveClasses(moves []group.Perm, images [][]int, kept []int) (classes [][]in
 		class := map[int]bool{}
 		for _, k := range kept {
 			class[images[k][m]] = true
-			class[images[k][index[string(move.Inverse())]]] = true
+			class[images[k][index.Of(move.Inverse())]] = true
 		}
 		maps.Copy(seen, class)
 		classes = append(classes, slices.Sorted(maps.Keys(class)))

@@ -101,8 +101,8 @@ func (p *prover) view(co *coordinate, variant, axis, kept int) vector.Transform 
 
 // findFollowers allows the pairs of moves that a first shortest solution may hold.
 func (p *prover) findFollowers(s *model.Shape) {
-	order, index := sequence.New(s.Moves, nil, p.moves*(p.moves+1)), indexOf(s.Moves)
-	undo := func(m uint32) int { return index[string(s.Undos[m])] }
+	order, index := sequence.New(s.Moves, nil, p.moves*(p.moves+1)), group.NewIndex(s.Moves)
+	undo := func(m uint32) int { return index.Of(s.Undos[m]) }
 	p.follows = [sides][]moveSet{make([]moveSet, p.moves), make([]moveSet, p.moves)}
 	for _, first := range order.Allowed(0) {
 		p.all |= 1 << first
